@@ -1,0 +1,25 @@
+//! The classic game for arrays of heaps.
+
+use super::{
+    guard::guard,
+    pointers::{inputs, outputs},
+    status::nim_status,
+};
+use crate::kernels::Cpu;
+use libc::size_t;
+
+/// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing,
+/// and runs at about the speed of reading heaps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_can_win_many(
+    heaps: *const u32,
+    count: size_t,
+    wins: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (heaps, wins) = unsafe { (inputs(heaps, count)?, outputs(wins, count)?) };
+        Cpu::detect().can_win_many(heaps, wins);
+        Ok(())
+    })
+}

@@ -1,0 +1,13 @@
+//! The C boundary: every export and every raw pointer, and no game logic.
+//!
+//! Doc comments on the exports become `include/nim.h`, so they speak C. Every export has one
+//! safety contract, the header's: a pointer is NULL or valid for its stated use and count, and
+//! inputs do not overlap outputs.
+
+#![allow(non_camel_case_types)]
+
+mod batch;
+mod classic;
+mod guard;
+mod pointers;
+mod status;

@@ -1,0 +1,54 @@
+//! Vector kernels, each beside its portable twin, chosen at run time through [`Cpu`].
+
+mod batch;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Level {
+    /// Every level, best first, and whether this processor runs it.
+    fn all() -> impl Iterator<Item = (Self, bool)> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            (
+                Self::Avx512,
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw"),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx2, is_x86_feature_detected!("avx2")),
+            (Self::Portable, true),
+        ]
+        .into_iter()
+    }
+}
+
+/// Instructions that this processor is known to have. The kernels are its methods.
+#[derive(Clone, Copy, Debug)]
+pub struct Cpu(Level);
+
+impl Cpu {
+    /// The best that this processor runs.
+    pub fn detect() -> Self {
+        let best = Level::all().find(|&(_, present)| present);
+        Self(best.map_or(Level::Portable, |(level, _)| level))
+    }
+
+    /// All that this processor runs. Names the others, past the test runner's capture.
+    #[cfg(test)]
+    pub fn each() -> Vec<Self> {
+        use std::io::Write;
+        let (present, absent): (Vec<_>, Vec<_>) = Level::all().partition(|&(_, present)| present);
+        for (level, _) in absent {
+            writeln!(std::io::stderr(), "NOT TESTED: this CPU lacks {level:?}").unwrap();
+        }
+        present.into_iter().map(|(level, _)| Self(level)).collect()
+    }
+}
