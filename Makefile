@@ -37,8 +37,9 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so library
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(BUILD)/bench-classic
+bench: $(BUILD)/bench-classic $(BUILD)/bench-take_away
 	$(BUILD)/bench-classic
+	$(BUILD)/bench-take_away
 
 clean:
 	$(CARGO) clean

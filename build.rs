@@ -8,6 +8,12 @@ const SECTIONS: &[(&str, &str)] = &[
     ("The classic game", "src/ffi/classic.rs"),
     ("Status and version", "src/ffi/status.rs"),
     ("The classic game, in bulk", "src/ffi/batch.rs"),
+    ("Any heap game: the rules", "src/ffi/game.rs"),
+    ("Any heap game: who wins, and the moves", "src/ffi/moves.rs"),
+    (
+        "Any heap game: reach, values and periods",
+        "src/ffi/values.rs",
+    ),
 ];
 const FRAME: &str = "src/ffi/frame.h.in";
 const HEADER: &str = "include/nim.h";
@@ -28,7 +34,9 @@ fn declarations(source: &str) -> Result<String, Box<dyn Error>> {
         .with_src(source)
         .generate()?
         .write(&mut text);
-    Ok(String::from_utf8(text)?)
+    // cbindgen says `struct` at some uses of a type; keep the word for the typedefs.
+    let text = String::from_utf8(text)?.replace("struct nim_", "nim_");
+    Ok(text.replace("typedef nim_", "typedef struct nim_"))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

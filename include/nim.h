@@ -89,6 +89,137 @@ const char *nim_version(void);
 // and runs at about the speed of reading heaps.
 nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 
+// ==== Any heap game: the rules ====
+
+// As max_take, no limit. As a reach, every heap.
+#define NIM_UNLIMITED UINT64_MAX
+
+// The most takes that nim_game_new_set accepts, repeats included.
+#define NIM_MAX_TAKES (1 << 20)
+
+// A set of rules. You own it: make one with a nim_game_new_ call, and free it with nim_game_free.
+// A position is your own array of heap sizes, and a turn changes one heap. Heaps of 0 and an
+// empty position are valid.
+//
+// nim_game_extend and nim_game_free must overlap no other call on that game. All other calls may
+// run on one game from many threads at once, and never compute a table or allocate. The library
+// starts no threads.
+typedef struct nim_game nim_game;
+
+// NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
+typedef int32_t nim_play;
+
+// The player who cannot move loses.
+#define NIM_PLAY_NORMAL 0
+
+// The player who cannot move wins.
+#define NIM_PLAY_MISERE 1
+
+// A turn takes from min_take to max_take stones: (1, 3) is the classic game, and
+// (1, NIM_UNLIMITED) is Nim proper. Every heap is in reach at once.
+nim_status nim_game_new_range(uint64_t min_take, uint64_t max_take, nim_play play, nim_game **game);
+
+// A turn takes one of the listed amounts, given in any order, repeats allowed.
+nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, nim_game **game);
+
+// Frees a game. NULL is fine.
+void nim_game_free(nim_game *game);
+
+// ==== Any heap game: who wins, and the moves ====
+
+// One turn. Moves are ordered by heap, then take, then split. To play one, with a spare slot in
+// the array:
+//
+//     heaps[m.heap] -= m.take + m.split;
+//     if (m.split) heaps[count++] = m.split;
+typedef struct nim_move {
+  // An index into the position.
+  uint64_t heap;
+  // Stones removed.
+  uint64_t take;
+  // Stones set apart as a new heap, or 0. The library names the smaller part.
+  uint64_t split;
+} nim_move;
+
+// Can the player to move force a win? In a finished game, true in misere play alone. Takes time
+// in proportion to count.
+//
+// Here, in nim_game_best_move and in nim_game_winning_moves, a heap above nim_game_reach is
+// NIM_ERR_OUT_OF_REACH, never a guess.
+nim_status nim_game_can_win(const nim_game *game, const uint64_t *heaps, size_t count, bool *wins);
+
+// Writes the first winning move, or from a lost position the first legal move. A finished game
+// is NIM_ERR_GAME_OVER.
+nim_status nim_game_best_move(const nim_game *game,
+                              const uint64_t *heaps,
+                              size_t count,
+                              nim_move *move);
+
+// NIM_OK if the rules allow the move, whose split may name either part. Otherwise, and for an
+// index outside the position, NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+nim_status nim_game_check_move(const nim_game *game,
+                               const uint64_t *heaps,
+                               size_t count,
+                               const nim_move *move);
+
+// Lists winning moves a page at a time, since a position can have 10^18. Writes up to capacity
+// moves that are ordered after *after (from the start if after is NULL), and their number to
+// *written. Fewer than capacity means that the list has ended; a capacity of 0 says nothing.
+// after may point into moves, and need not be a legal move.
+//
+// Once reach is unlimited, the time is bounded by count, capacity, the rules, the preperiod and
+// the period, whatever the heaps' sizes; for a range game, by count and capacity alone.
+nim_status nim_game_winning_moves(const nim_game *game,
+                                  const uint64_t *heaps,
+                                  size_t count,
+                                  const nim_move *after,
+                                  nim_move *moves,
+                                  size_t capacity,
+                                  size_t *written);
+
+// Lists legal moves, in pages as above. Works at any size of heap. A random *after gives an easy
+// opponent its move.
+nim_status nim_game_legal_moves(const nim_game *game,
+                                const uint64_t *heaps,
+                                size_t count,
+                                const nim_move *after,
+                                nim_move *moves,
+                                size_t capacity,
+                                size_t *written);
+
+// ==== Any heap game: reach, values and periods ====
+
+// The largest heap that a table is computed to. A larger heap needs a proved period, which may
+// never come.
+#define NIM_MAX_TABLE ((uint64_t)1 << 30)
+
+// The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
+// game and once a period is proved. A constructor extends to heap 4096, which proves the period
+// of most textbook games.
+uint64_t nim_game_reach(const nim_game *game);
+
+// Computes until max_heap is in reach, and stops early on proving a period. If the values up to
+// max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
+// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
+// NIM_ERR_TOO_LARGE.
+//
+// A call may scan the whole table, so steps should be large. To hunt for a period, show progress
+// and stay able to stop:
+//
+//     for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(game) < heap; n *= 2)
+//         if (nim_game_extend(game, n) != NIM_OK) break;
+nim_status nim_game_extend(nim_game *game, uint64_t max_heap);
+
+// Writes the nim-values of count heaps, from first_heap on. They are normal-play values whatever
+// the game's play: in misere play, ask nim_game_can_win. A last heap past 2^64 - 1 is
+// NIM_ERR_TOO_LARGE.
+nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t count, uint64_t *values);
+
+// Writes the least period, and for it the least preperiod, such that
+// value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
+// no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
+nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
+
 #ifdef __cplusplus
 }
 #endif

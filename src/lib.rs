@@ -1,19 +1,40 @@
 //! Perfect play for heap games, for C callers (`include/nim.h`) and for Rust.
 //!
 //! ```
+//! use nim::{Game, Move, Play};
+//!
+//! // One heap, take 1 to 3, the last stone wins.
 //! assert!(!nim::can_win(4));
 //! assert_eq!(nim::winning_take(5), Some(1));
+//!
+//! // Several heaps, take 1, 3 or 4.
+//! let game = Game::set(&[1, 3, 4], Play::Normal)?;
+//! assert_eq!(game.best_move(&[10, 7])?, Move { heap: 0, take: 1, split: 0 });
+//! # Ok::<(), nim::Error>(())
 //! ```
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+// Calls run one way: ffi, then classic and game, then rules, then table, then kernels.
 mod classic;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
+mod game;
 #[allow(unsafe_code)]
 mod kernels;
+mod memory;
+mod moves;
+mod rules;
+mod table;
 
 pub use classic::{can_win, winning_take};
 pub use error::Error;
+pub use game::{Game, Play};
+pub use moves::Move;
+pub use rules::MAX_TAKES;
+pub use table::{MAX_TABLE, Period};
+
+/// As a greatest take, no limit; as a reach, every heap.
+pub const UNLIMITED: u64 = u64::MAX;

@@ -8,6 +8,9 @@
 
 mod batch;
 mod classic;
+mod game;
 mod guard;
+mod moves;
 mod pointers;
 mod status;
+mod values;

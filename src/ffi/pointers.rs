@@ -33,3 +33,27 @@ pub unsafe fn outputs<'a, T>(
     // SAFETY: `start` is not NULL and the size fits; the caller promises the rest.
     Ok(unsafe { slice::from_raw_parts_mut(start.as_ptr().cast(), count) })
 }
+
+/// # Safety
+/// `pointer` is NULL or points to a value that nothing writes during `'a`.
+pub unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Error> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_ref() }.ok_or(Error::NullPointer)
+}
+
+/// # Safety
+/// `pointer` is NULL or points to room for a value that nothing else uses during `'a`.
+pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Error> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or(Error::NullPointer)
+}
+
+/// Writes `items` to `slots` until either ends, and counts them. Asks for no item it cannot write.
+pub fn write_all<T>(slots: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) -> usize {
+    let mut written = 0;
+    for (slot, item) in slots.iter_mut().zip(items) {
+        slot.write(item);
+        written += 1;
+    }
+    written
+}

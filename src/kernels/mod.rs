@@ -1,6 +1,11 @@
 //! Vector kernels, each beside its portable twin, chosen at run time through [`Cpu`].
 
 mod batch;
+mod block;
+mod cell;
+
+pub use block::{BLOCK_WORDS, Block, LANES, Source};
+pub use cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Level {
@@ -51,4 +56,17 @@ impl Cpu {
         }
         present.into_iter().map(|(level, _)| Self(level)).collect()
     }
+}
+
+/// Numbers below `bound` for the kernels' tests, the same on every run.
+#[cfg(test)]
+fn noise(bound: usize) -> impl Iterator<Item = usize> {
+    let next = |state: &u64| {
+        Some(
+            state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1),
+        )
+    };
+    std::iter::successors(Some(7), next).map(move |state| (state >> 33) as usize % bound)
 }

@@ -1,0 +1,80 @@
+//! Reach, nim-values and periods.
+
+use super::{
+    game::nim_game,
+    guard::guard,
+    pointers::{input, output, outputs, write_all},
+    status::nim_status,
+};
+use crate::Error;
+use libc::size_t;
+
+/// The largest heap that a table is computed to. A larger heap needs a proved period, which may
+/// never come.
+#[allow(clippy::unnecessary_cast)] // The cast gives the macro its type in C.
+pub const NIM_MAX_TABLE: u64 = (1 as u64) << 30;
+const _: () = assert!(NIM_MAX_TABLE == crate::MAX_TABLE);
+
+/// The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
+/// game and once a period is proved. A constructor extends to heap 4096, which proves the period
+/// of most textbook games.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
+    // SAFETY: the header's contract.
+    unsafe { input(game) }.map_or(0, |game| game.0.reach())
+}
+
+/// Computes until max_heap is in reach, and stops early on proving a period. If the values up to
+/// max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
+/// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
+/// NIM_ERR_TOO_LARGE.
+///
+/// A call may scan the whole table, so steps should be large. To hunt for a period, show progress
+/// and stay able to stop:
+///
+///     for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(game) < heap; n *= 2)
+///         if (nim_game_extend(game, n) != NIM_OK) break;
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> nim_status {
+    // SAFETY: the header's contract, by which no other call is using the game.
+    let game = unsafe { game.as_mut() };
+    guard(|| game.ok_or(Error::NullPointer)?.0.extend(max_heap))
+}
+
+/// Writes the nim-values of count heaps, from first_heap on. They are normal-play values whatever
+/// the game's play: in misere play, ask nim_game_can_win. A last heap past 2^64 - 1 is
+/// NIM_ERR_TOO_LARGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_values(
+    game: *const nim_game,
+    first_heap: u64,
+    count: size_t,
+    values: *mut u64,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, values) = unsafe { (input(game)?, outputs(values, count)?) };
+        write_all(values, game.0.values(first_heap, count)?);
+        Ok(())
+    })
+}
+
+/// Writes the least period, and for it the least preperiod, such that
+/// value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
+/// no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_period(
+    game: *const nim_game,
+    preperiod: *mut u64,
+    period: *mut u64,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, preperiod, period) =
+            unsafe { (input(game)?, output(preperiod)?, output(period)?) };
+        let found = game.0.period();
+        preperiod.write(found.map_or(0, |found| found.preperiod));
+        period.write(found.map_or(0, |found| found.period));
+        Ok(())
+    })
+}

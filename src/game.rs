@@ -1,0 +1,155 @@
+//! Who wins and which moves, for any rules.
+
+use crate::{
+    Error, Move, Period,
+    moves::walk,
+    rules::{Cut, Kind, Range, Set, Tally},
+};
+use std::fmt;
+
+/// How far a constructor extends its game.
+const FIRST_REACH: u64 = 4096;
+
+/// What becomes of the player who cannot move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Play {
+    /// That player loses.
+    Normal,
+    /// That player wins.
+    Misere,
+}
+
+/// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
+///
+/// Only constructors and [`extend`](Self::extend) compute tables or allocate. A question that needs
+/// the value of a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`].
+pub struct Game {
+    rules: Kind,
+    play: Play,
+}
+
+impl Game {
+    /// A turn takes from `min_take` to `max_take` stones.
+    /// Fails with [`Error::BadTakes`] unless `1 <= min_take <= max_take`.
+    pub fn range(min_take: u64, max_take: u64, play: Play) -> Result<Self, Error> {
+        Self::new(Kind::Range(Range::new(min_take, max_take)?), play)
+    }
+
+    /// A turn takes one of `takes`, given in any order, repeats allowed. Fails with
+    /// [`Error::BadTakes`] if there is none or one is 0, and with [`Error::TooLarge`] past
+    /// [`MAX_TAKES`](crate::MAX_TAKES).
+    pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
+        Self::new(Kind::Set(Set::new(takes)?), play)
+    }
+
+    fn new(rules: Kind, play: Play) -> Result<Self, Error> {
+        let mut game = Self { rules, play };
+        game.extend(FIRST_REACH)?;
+        Ok(game)
+    }
+
+    /// The largest heap that the game can answer for now: [`UNLIMITED`](crate::UNLIMITED) for a
+    /// range game, and once a period is proved.
+    pub fn reach(&self) -> u64 {
+        self.rules.get().reach()
+    }
+
+    /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
+    /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`](crate::MAX_TABLE).
+    /// Work is kept, after [`Error::NoMemory`] too.
+    pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
+        self.rules.get_mut().extend(max_heap)
+    }
+
+    /// The normal-play nim-values of `count` heaps from `first_heap` on, whatever the game's play.
+    /// Fails with [`Error::TooLarge`] if the last heap would pass `u64::MAX`.
+    pub fn values(
+        &self,
+        first_heap: u64,
+        count: usize,
+    ) -> Result<impl Iterator<Item = u64>, Error> {
+        let count = count as u64;
+        if count > 0 && first_heap.checked_add(count - 1).ok_or(Error::TooLarge)? > self.reach() {
+            return Err(Error::OutOfReach);
+        }
+        let rules = self.rules.get();
+        Ok((0..count).map(move |i| rules.value(first_heap + i)))
+    }
+
+    /// The least period of the values, if one is proved and fits in 64 bits.
+    pub fn period(&self) -> Option<Period> {
+        self.rules.get().period()
+    }
+
+    /// Whether the player to move can force a win.
+    pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
+        let Tally { xor, above_one } = self.rules.get().tally(heaps)?;
+        Ok(xor != self.losing_xor(above_one))
+    }
+
+    /// The first winning move, or from a lost position the first legal one.
+    /// Fails with [`Error::GameOver`] if there is no move.
+    pub fn best_move(&self, heaps: &[u64]) -> Result<Move, Error> {
+        (self.winning_moves(heaps, None)?.next())
+            .or_else(|| self.legal_moves(heaps, None).next())
+            .ok_or(Error::GameOver)
+    }
+
+    /// Fails with [`Error::IllegalMove`] unless the rules allow `turn`, whose `split` may name
+    /// either part. Works at any size.
+    pub fn check_move(&self, heaps: &[u64], turn: Move) -> Result<(), Error> {
+        let legal = || {
+            let stones = *heaps.get(usize::try_from(turn.heap).ok()?)?;
+            let other_part = stones.checked_sub(turn.take)?.checked_sub(turn.split)?;
+            let cut = Cut {
+                take: turn.take,
+                split: turn.split.min(other_part),
+            };
+            let leaves_both_parts = turn.split == 0 || other_part > 0;
+            (leaves_both_parts && self.rules.get().first_cut(stones, cut, None)? == cut)
+                .then_some(())
+        };
+        legal().ok_or(Error::IllegalMove)
+    }
+
+    /// The winning moves ordered after `after`, which need not be legal. Each is found on demand.
+    pub fn winning_moves(
+        &self,
+        heaps: &[u64],
+        after: Option<Move>,
+    ) -> Result<impl Iterator<Item = Move>, Error> {
+        let rules = self.rules.get();
+        let Tally { xor, above_one } = rules.tally(heaps)?;
+        Ok(walk(heaps, after, move |stones, from| {
+            let value = rules.value(stones);
+            // If no other heap is above 1, a result above 1 cannot cancel, so one goal is enough.
+            let goal = xor ^ value ^ self.losing_xor(above_one - usize::from(value > 1));
+            // No move keeps a heap's value, so a lost position needs no search.
+            (goal != value).then(|| rules.first_cut(stones, from, Some(goal)))?
+        }))
+    }
+
+    /// The legal moves ordered after `after`, which need not be legal. Works at any size.
+    pub fn legal_moves(&self, heaps: &[u64], after: Option<Move>) -> impl Iterator<Item = Move> {
+        let rules = self.rules.get();
+        walk(heaps, after, |stones, from| {
+            rules.first_cut(stones, from, None)
+        })
+    }
+
+    /// The XOR of values at which the mover loses. In normal play it is 0 (Sprague-Grundy). Games
+    /// that never split a heap are tame (Gurvich): in misere play it is 1 while no value is above 1.
+    fn losing_xor(&self, values_above_one: usize) -> u64 {
+        u64::from(self.play == Play::Misere && values_above_one == 0)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("play", &self.play)
+            .field("reach", &self.reach())
+            .field("period", &self.period())
+            .finish_non_exhaustive()
+    }
+}

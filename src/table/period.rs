@@ -1,0 +1,94 @@
+//! The search for a period, in time linear in the table.
+
+use crate::{Error, memory};
+
+/// value(n + `period`) = value(n) for every n >= `preperiod`, with the least such `period` and,
+/// for it, the least `preperiod`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    /// The first heap from which the values repeat.
+    pub preperiod: u64,
+    /// The length of one cycle.
+    pub period: u64,
+}
+
+/// A period p is proved if the last `window` values also stand p heaps earlier, starting at heap
+/// `lowest` or above. `window` is at least 1.
+pub struct Proof {
+    pub window: usize,
+    pub lowest: usize,
+}
+
+/// Every period is a multiple of the least and holds from the same heap on, so the nearest
+/// repeat of the window gives the least period.
+pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Result<Option<Period>, Error> {
+    let Some(period) = nearest_repeat(&cells[proof.lowest..], proof.window)? else {
+        return Ok(None);
+    };
+    let last_miss = (cells.iter().zip(&cells[period..])).rposition(|(early, late)| early != late);
+    Ok(Some(Period {
+        preperiod: last_miss.map_or(0, |heap| heap as u64 + 1),
+        period: period as u64,
+    }))
+}
+
+/// The least shift at which the last `window` cells stand again: Knuth-Morris-Pratt, read from the
+/// end. Its table is built only as far as a mismatch needs it, which is seldom far.
+fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usize>, Error> {
+    let back = |steps: usize| cells[cells.len() - 1 - steps];
+    // borders[i]: the longest proper match of the last i + 1 cells with the table's end.
+    let mut borders: Vec<u32> = Vec::new();
+    let fall_back = |borders: &[u32], mut matched: usize, cell: C| loop {
+        if cell == back(matched) {
+            break matched + 1;
+        } else if matched == 0 {
+            break 0;
+        }
+        matched = borders[matched - 1] as usize;
+    };
+
+    let (mut read, mut matched) = (1, 0);
+    while read + (window - matched) <= cells.len() {
+        if back(read) == back(matched) {
+            matched += 1;
+        } else if matched > 0 {
+            while borders.len() < matched {
+                let cell = back(borders.len());
+                let border = borders
+                    .last()
+                    .map_or(0, |&last| fall_back(&borders, last as usize, cell));
+                memory::push(&mut borders, border as u32)?;
+            }
+            matched = fall_back(&borders, matched, back(read));
+        }
+        read += 1;
+        if matched == window {
+            return Ok(Some(read - window));
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_nearest_repeat_in_every_short_binary_table() {
+        for bits in 0..1u32 << 14 {
+            let cells: Vec<u32> = (0..14).map(|i| bits >> i & 1).collect();
+            for window in 1..=14 {
+                let end = &cells[14 - window..];
+                let expected = cells
+                    .windows(window)
+                    .rev()
+                    .skip(1)
+                    .position(|other| other == end);
+                assert_eq!(
+                    nearest_repeat(&cells, window),
+                    Ok(expected.map(|skipped| skipped + 1))
+                );
+            }
+        }
+    }
+}
