@@ -97,6 +97,9 @@ nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 // The most takes that nim_game_new_set accepts, repeats included.
 #define NIM_MAX_TAKES (1 << 20)
 
+// The most digits after the point of an octal code, trailing zeros aside.
+#define NIM_MAX_DIGITS 255
+
 // A set of rules. You own it: make one with a nim_game_new_ call, and free it with nim_game_free.
 // A position is your own array of heap sizes, and a turn changes one heap. Heaps of 0 and an
 // empty position are valid.
@@ -121,6 +124,19 @@ nim_status nim_game_new_range(uint64_t min_take, uint64_t max_take, nim_play pla
 
 // A turn takes one of the listed amounts, given in any order, repeats allowed.
 nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, nim_game **game);
+
+// An octal game, in normal play: "0.77" is Kayles, and "0.07" Dawson's Kayles. Digit k after the
+// point says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
+// point allows a split with no take.
+//
+// The code is UTF-8, read as books print it: "0.77", ".77", "0.770", "4.", "4" and "0" are valid,
+// as are a middle dot (U+00B7) for the point and white space around the code. "77", "0.78",
+// "1.7", "00.7", "." and "" are NIM_ERR_BAD_CODE.
+nim_status nim_game_new_octal(const char *code, nim_game **game);
+
+// Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
+// No period is known, so its reach is only as far as it is extended.
+nim_status nim_game_new_grundy(nim_game **game);
 
 // Frees a game. NULL is fine.
 void nim_game_free(nim_game *game);

@@ -3,7 +3,7 @@
 use crate::{
     Error, Move, Period,
     moves::walk,
-    rules::{Cut, Kind, Range, Set, Tally},
+    rules::{Cut, Kind, Octal, Range, Set, Tally},
 };
 use std::fmt;
 
@@ -40,6 +40,19 @@ impl Game {
     /// [`MAX_TAKES`](crate::MAX_TAKES).
     pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
         Self::new(Kind::Set(Set::new(takes)?), play)
+    }
+
+    /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
+    /// says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
+    /// point allows a split with no take. Fails with [`Error::BadCode`], or with
+    /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS).
+    pub fn octal(code: &str) -> Result<Self, Error> {
+        Self::new(Kind::Octal(Octal::new(code)?), Play::Normal)
+    }
+
+    /// Grundy's game, in normal play: a turn splits a heap into two of unequal size.
+    pub fn grundy() -> Result<Self, Error> {
+        Self::new(Kind::Octal(Octal::grundy()?), Play::Normal)
     }
 
     fn new(rules: Kind, play: Play) -> Result<Self, Error> {

@@ -20,6 +20,7 @@
 mod classic;
 mod error;
 #[allow(unsafe_code)]
+#[cfg(not(doctest))] // Its comments show C.
 mod ffi;
 mod game;
 #[allow(unsafe_code)]
@@ -33,7 +34,7 @@ pub use classic::{can_win, winning_take};
 pub use error::Error;
 pub use game::{Game, Play};
 pub use moves::Move;
-pub use rules::MAX_TAKES;
+pub use rules::{MAX_DIGITS, MAX_TAKES};
 pub use table::{MAX_TABLE, Period};
 
 /// As a greatest take, no limit; as a reach, every heap.

@@ -18,3 +18,14 @@ fn the_header_compiles_alone_as_c99_and_cpp11() {
 fn classic_game() {
     passes("tests/c/classic.c", Build::Shared);
 }
+
+#[test]
+fn every_game_export() {
+    passes("tests/c/game.c", Build::Shared);
+    passes("tests/c/game.c", Build::Static);
+}
+
+#[test]
+fn running_out_of_address_space() {
+    passes("tests/c/address_space.c", Build::Shared);
+}

@@ -2,11 +2,11 @@
 
 use super::{
     guard::guard,
-    pointers::{inputs, output},
+    pointers::{inputs, output, text},
     status::nim_status,
 };
 use crate::{Error, Game, Play};
-use libc::size_t;
+use libc::{c_char, size_t};
 use std::{
     alloc::{Layout, alloc},
     ptr::{self, NonNull},
@@ -18,6 +18,9 @@ pub const NIM_UNLIMITED: u64 = u64::MAX;
 /// The most takes that nim_game_new_set accepts, repeats included.
 pub const NIM_MAX_TAKES: u32 = 1 << 20;
 const _: () = assert!(NIM_MAX_TAKES as usize == crate::MAX_TAKES);
+/// The most digits after the point of an octal code, trailing zeros aside.
+pub const NIM_MAX_DIGITS: u32 = 255;
+const _: () = assert!(NIM_MAX_DIGITS as usize == crate::MAX_DIGITS);
 
 /// The player who cannot move loses.
 pub const NIM_PLAY_NORMAL: nim_play = 0;
@@ -59,6 +62,34 @@ pub unsafe extern "C" fn nim_game_new_set(
 ) -> nim_status {
     // SAFETY: the header's contract.
     unsafe { construct(game, || Game::set(inputs(takes, count)?, checked(play)?)) }
+}
+
+/// An octal game, in normal play: "0.77" is Kayles, and "0.07" Dawson's Kayles. Digit k after the
+/// point says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
+/// point allows a split with no take.
+///
+/// The code is UTF-8, read as books print it: "0.77", ".77", "0.770", "4.", "4" and "0" are valid,
+/// as are a middle dot (U+00B7) for the point and white space around the code. "77", "0.78",
+/// "1.7", "00.7", "." and "" are NIM_ERR_BAD_CODE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_new_octal(
+    code: *const c_char,
+    game: *mut *mut nim_game,
+) -> nim_status {
+    // SAFETY: the header's contract.
+    unsafe {
+        construct(game, || {
+            Game::octal(text(code)?.to_str().or(Err(Error::BadCode))?)
+        })
+    }
+}
+
+/// Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
+/// No period is known, so its reach is only as far as it is extended.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_new_grundy(game: *mut *mut nim_game) -> nim_status {
+    // SAFETY: the header's contract.
+    unsafe { construct(game, Game::grundy) }
 }
 
 /// Frees a game. NULL is fine.

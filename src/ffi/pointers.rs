@@ -1,7 +1,8 @@
 //! C pointers as checked references.
 
 use crate::Error;
-use std::{mem::MaybeUninit, ptr::NonNull, slice};
+use libc::c_char;
+use std::{ffi::CStr, mem::MaybeUninit, ptr::NonNull, slice};
 
 /// Where an array starts. An empty one may be NULL, which must never reach `from_raw_parts`.
 fn start<T>(array: *mut T, count: usize) -> Result<NonNull<T>, Error> {
@@ -46,6 +47,16 @@ pub unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Error> {
 pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Error> {
     // SAFETY: the caller's promise.
     unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or(Error::NullPointer)
+}
+
+/// # Safety
+/// `pointer` is NULL or points to a NUL-terminated string that nothing writes during `'a`.
+pub unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a CStr, Error> {
+    if pointer.is_null() {
+        return Err(Error::NullPointer);
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { CStr::from_ptr(pointer) })
 }
 
 /// Writes `items` to `slots` until either ends, and counts them. Asks for no item it cannot write.

@@ -15,6 +15,14 @@ pub struct Source {
 }
 
 impl Source {
+    /// The move that splits off a heap of `stones`.
+    pub fn part<C: Cell>(cells: &[C], stones: usize) -> Self {
+        Self {
+            back: stones as u32,
+            xor: cells[stones].get() as u32,
+        }
+    }
+
     pub fn value<C: Cell>(self, cells: &[C], heap: usize) -> usize {
         cells[heap - self.back as usize].get() ^ self.xor as usize
     }

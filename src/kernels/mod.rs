@@ -3,6 +3,7 @@
 mod batch;
 mod block;
 mod cell;
+mod search;
 
 pub use block::{BLOCK_WORDS, Block, LANES, Source};
 pub use cell::Cell;

@@ -1,8 +1,12 @@
 //! What a turn may do to one heap, and what each heap is worth: one file for each kind of rules.
 
+mod code;
+mod octal;
 mod range;
 mod set;
 
+pub use code::MAX_DIGITS;
+pub use octal::Octal;
 pub use range::Range;
 pub use set::{MAX_TAKES, Set};
 
@@ -63,6 +67,7 @@ pub trait Rules {
 pub enum Kind {
     Range(Range),
     Set(Set),
+    Octal(Octal),
 }
 
 impl Kind {
@@ -70,6 +75,7 @@ impl Kind {
         match self {
             Self::Range(rules) => rules,
             Self::Set(rules) => rules,
+            Self::Octal(rules) => rules,
         }
     }
 
@@ -77,6 +83,7 @@ impl Kind {
         match self {
             Self::Range(rules) => rules,
             Self::Set(rules) => rules,
+            Self::Octal(rules) => rules,
         }
     }
 }

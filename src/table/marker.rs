@@ -11,6 +11,9 @@ use crate::{
 };
 use std::ops::Range;
 
+/// The blocks between two choices of how many words to cover.
+const REVIEW: usize = 32;
+
 pub struct Marker {
     cpu: Cpu,
     block: Block,
@@ -30,7 +33,7 @@ impl Marker {
             block: Block::default(),
             heaps: 0..0,
             sources: 0..0,
-            words: 0,
+            words: BLOCK_WORDS.min(span / 64),
             bytes,
         })
     }
@@ -48,16 +51,24 @@ impl Marker {
         if heap >= self.heaps.end {
             self.next_block(cells, sources, heap, row.len());
         }
-        for (word, bits) in row[..self.words].iter_mut().enumerate() {
-            *bits = self.block.word(heap - self.heaps.start, word);
-        }
-        if self.words < row.len() {
-            row[self.words..].fill(0);
-        }
-        for sources in [&sources[..self.sources.start], &sources[self.sources.end..]] {
-            for source in sources {
-                insert(row, source.value(cells, heap));
+        let lane = heap - self.heaps.start;
+        let (near, new) = (&sources[..self.sources.start], &sources[self.sources.end..]);
+        let values = near
+            .iter()
+            .chain(new)
+            .map(|source| source.value(cells, heap));
+        if let ([bits], 1) = (&mut *row, self.words) {
+            // In a register, no insertion waits for a store.
+            *bits = values.fold(self.block.word(lane, 0), |bits, value| bits | 1 << value);
+        } else {
+            for (word, bits) in row.iter_mut().enumerate() {
+                *bits = if word < self.words {
+                    self.block.word(lane, word)
+                } else {
+                    0
+                };
             }
+            values.for_each(|value| insert(row, value));
         }
         self.words * 64
     }
@@ -74,7 +85,9 @@ impl Marker {
             .iter()
             .take_while(|source| (source.back as usize) < LANES)
             .count()..sources.len();
-        self.words = words_worth_covering(cells).min(row_words);
+        if heap % (REVIEW * LANES) < LANES && row_words > 1 {
+            self.words = words_worth_covering(cells).min(row_words);
+        }
         self.cpu.mark_block(
             &cells[..heap],
             &sources[self.sources.clone()],
@@ -109,25 +122,15 @@ impl Marker {
     }
 }
 
-/// Guesses from the latest values how many words the next block should cover: each word costs about
-/// as much as one heap in the block that has to be finished.
+/// Guesses from the latest values how many words the next blocks should cover: each word costs
+/// about as much as one heap in a block that has to be finished.
 fn words_worth_covering<C: Cell>(cells: &[C]) -> usize {
-    const BLOCKS: usize = 4;
-    let Some(latest) = cells.last_chunk::<{ BLOCKS * LANES }>() else {
-        return 1;
-    };
-    let missed = |words: usize| {
-        latest
-            .iter()
-            .filter(|cell| cell.get() >= words * 64)
-            .count()
-    };
-    if missed(1) == 0 {
-        return 1;
+    let mut in_word = [0; BLOCK_WORDS + 1];
+    for cell in cells.iter().rev().take(REVIEW * LANES / 4) {
+        in_word[BLOCK_WORDS.min(cell.get() / 64)] += 4;
     }
-    (0..=BLOCK_WORDS)
-        .min_by_key(|&words| words * BLOCKS + missed(words))
-        .unwrap_or(0)
+    let cost = |&words: &usize| words * REVIEW + in_word[words..].iter().sum::<usize>();
+    (0..=BLOCK_WORDS).min_by_key(cost).unwrap_or(0)
 }
 
 pub fn insert(row: &mut [u64], value: usize) {

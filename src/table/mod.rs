@@ -3,13 +3,20 @@
 mod cells;
 mod marker;
 mod period;
+mod sparse;
+mod splits;
+mod splitting;
 mod subtraction;
+mod turns;
 
 pub use period::Period;
+pub use splitting::Splitting;
 pub use subtraction::Subtraction;
+pub use turns::Turns;
 
 use crate::{Error, UNLIMITED, kernels::Cell};
 use cells::{Cells, with_cells};
+use std::ops::RangeInclusive;
 
 /// The largest heap that a table is computed to. A larger one needs a proved period.
 pub const MAX_TABLE: u64 = 1 << 30;
@@ -68,6 +75,22 @@ impl Table {
 
     pub fn value(&self, heap: u64) -> u64 {
         with_cells!(&self.cells, cells => cells[self.index(heap)].get() as u64)
+    }
+
+    /// The first of `parts` whose value, with that of the rest of `sum`, XORs to `goal`.
+    pub fn first_split(&self, sum: u64, mut parts: RangeInclusive<u64>, goal: u64) -> Option<u64> {
+        if goal >= self.span as u64 {
+            return None;
+        }
+        // Both cells move by one at each step, around the cycle if there is one: no division.
+        let (mut small, mut large) = (self.index(*parts.start()), self.index(sum - parts.start()));
+        let cycle = self.period.map_or(0, |period| period.preperiod) as usize;
+        with_cells!(&self.cells, cells => parts.find(|part| {
+            let found = (cells[small] ^ cells[large]).get() as u64 == goal;
+            small = if small + 1 == cells.len() { cycle } else { small + 1 };
+            large = if large == cycle && sum - part > cycle as u64 { cells.len() } else { large } - 1;
+            found
+        }))
     }
 
     pub fn extend(&mut self, rule: &mut impl Recurrence, max_heap: u64) -> Result<(), Error> {

@@ -1,0 +1,124 @@
+//! Chooses the parts whose splits are marked for every heap: the rare ones, and a sample.
+//!
+//! Sparse space divides values into common and rare, so that few heaps are rare. A heap's class is
+//! the parity of its value's bits under a mask, and perhaps of its size too. When two parts are of
+//! one class their XOR has even parity, so a split can reach a value of odd parity only if one
+//! part is rare. That holds for every mask: the choice affects only speed.
+
+use crate::{
+    Error,
+    kernels::{Cell, LANES, Source},
+    memory,
+};
+
+/// Sparse space is used while at most one heap in this many is rare.
+const RARITY: usize = 8;
+
+/// The sample is this many heaps of each [`key`]. Parts of every value spread their XORs evenly,
+/// where a run of heaps would mark the frequent values again and again. It leaves out the heaps
+/// that are too small to be marked a block at a time.
+const COPIES: i32 = 4;
+
+/// Selects bits of a [`key`].
+#[derive(Clone, Copy, PartialEq)]
+struct Mask {
+    bits: usize,
+    rare_parity: bool,
+}
+
+impl Mask {
+    fn is_odd(self, value: usize, stones: usize) -> bool {
+        (key(value, stones) & self.bits).count_ones() % 2 == 1
+    }
+}
+
+/// A value with its heap's parity as one more bit.
+fn key(value: usize, stones: usize) -> usize {
+    value << 1 | stones & 1
+}
+
+#[derive(Default)]
+pub struct Sparse {
+    mask: Option<Mask>,
+    /// The last heap that `counts` and `parts` take in. Heap 0 is no part.
+    last: usize,
+    /// How many heaps have each key.
+    counts: Vec<i32>,
+    parts: Vec<Source>,
+}
+
+impl Sparse {
+    /// Chooses the mask afresh. `take_parity` is that of all the splitting takes, if they share one.
+    pub fn choose_mask<C: Cell>(
+        &mut self,
+        cells: &[C],
+        span: usize,
+        take_parity: Option<bool>,
+    ) -> Result<(), Error> {
+        self.counts
+            .try_reserve_exact(2 * span - self.counts.len())?;
+        self.counts.resize(2 * span, 0);
+        self.catch_up(cells)?;
+        let mask = self.best_mask(take_parity)?;
+        if mask != self.mask {
+            (self.mask, self.last, self.parts) = (mask, 0, Vec::new());
+            self.counts.fill(0);
+        }
+        self.catch_up(cells)
+    }
+
+    /// Takes in the cells that are new.
+    #[inline]
+    pub fn catch_up<C: Cell>(&mut self, cells: &[C]) -> Result<(), Error> {
+        for heap in self.last + 1..cells.len() {
+            let value = cells[heap].get();
+            let is_rare = |mask: Mask| mask.is_odd(value, heap) == mask.rare_parity;
+            let count = &mut self.counts[key(value, heap)];
+            if (*count < COPIES && heap >= LANES) || self.mask.is_some_and(is_rare) {
+                memory::push(&mut self.parts, Source::part(cells, heap))?;
+            }
+            *count += 1;
+            self.last = heap;
+        }
+        Ok(())
+    }
+
+    /// The Walsh-Hadamard transform of the counts gives, for each mask, its even heaps less its
+    /// odd ones. The heaps that must be common are those whose values no common split reaches.
+    fn best_mask(&self, take_parity: Option<bool>) -> Result<Option<Mask>, Error> {
+        let mut excess = memory::collect(self.counts.iter().copied())?;
+        for level in 0..excess.len().ilog2() {
+            for pair in excess.chunks_exact_mut(2 << level) {
+                let (evens, odds) = pair.split_at_mut(1 << level);
+                for (even, odd) in evens.iter_mut().zip(odds) {
+                    (*even, *odd) = (*even + *odd, *even - *odd);
+                }
+            }
+        }
+        let candidates = excess.iter().enumerate().filter_map(|(bits, &excess)| {
+            let rare_parity = bits & 1 == 1 && take_parity?;
+            let rare_excess = if rare_parity { -excess } else { excess };
+            let rare = self.last.saturating_add_signed(rare_excess as isize) / 2;
+            Some((rare, Mask { bits, rare_parity }))
+        });
+        let best = candidates.min_by_key(|&(rare, _)| rare);
+        Ok(best
+            .filter(|&(rare, _)| rare < self.last / RARITY)
+            .map(|(_, mask)| mask))
+    }
+
+    /// The rare and the sampled heaps below `sum`, ascending.
+    #[inline]
+    pub fn parts(&self, sum: usize) -> &[Source] {
+        let below = self
+            .parts
+            .iter()
+            .rposition(|part| (part.back as usize) < sum);
+        &self.parts[..below.map_or(0, |last| last + 1)]
+    }
+
+    /// Whether only a split with a rare part can take `sum` stones to `value`.
+    pub fn needs_rare_part(&self, sum: usize, value: usize) -> bool {
+        self.mask.is_some_and(|mask| mask.is_odd(value, sum))
+    }
+}

@@ -1,0 +1,251 @@
+//! Which values the splits of a number of stones reach.
+//!
+//! That depends on the number alone, so each of the latest sums keeps one row of the values known
+//! to be reached, which all takes share. A row starts with the splits that have one of
+//! [`Sparse::parts`]. A value that is still missing, and that matters, is searched for in the rest.
+
+use super::{
+    Turns,
+    marker::{Marker, insert},
+    sparse::Sparse,
+};
+use crate::{
+    Error,
+    kernels::{Cell, Cpu},
+    memory,
+};
+
+/// A search costs about as much as this many marks to start, and one more for each so many bytes.
+const SEARCH_START: usize = 16;
+const SEARCH_BYTES: usize = 128;
+/// Fewer marks than this for each word of a row do not repay gathering them into it.
+const LEAST_MARKS: usize = 128;
+
+/// What is known of the splits of one sum.
+#[derive(Clone, Default)]
+struct Progress {
+    /// Below this value, the row has every split with one of [`Sparse::parts`].
+    covered: usize,
+    /// The row has every split whose smaller part is at most this.
+    marked: usize,
+    /// The cost of searches since then, in splits that could have been marked instead.
+    debt: usize,
+}
+
+pub struct Splits<'a, C> {
+    cpu: Cpu,
+    turns: &'a Turns,
+    sparse: &'a mut Sparse,
+    marker: Marker,
+    /// The first sum without a row.
+    next_sum: usize,
+    /// Rings, a power of two long: an entry, or `words` words, for each of the latest sums.
+    progress: Vec<Progress>,
+    rows: Vec<u64>,
+    words: usize,
+    /// The smaller parts, heap 0 last, so that they run in step with the larger parts.
+    mirror: Vec<C>,
+}
+
+impl<'a, C: Cell> Splits<'a, C> {
+    /// For growing `cells` to `len`, with values below `span`.
+    pub fn new(
+        cpu: Cpu,
+        turns: &'a Turns,
+        sparse: &'a mut Sparse,
+        cells: &[C],
+        len: usize,
+        span: usize,
+    ) -> Result<Self, Error> {
+        let mut mirror = memory::zeroed(len / 2 + 1)?;
+        for (image, &cell) in mirror.iter_mut().rev().zip(cells) {
+            *image = cell;
+        }
+        let (ring, words) = (turns.digits.len().next_power_of_two(), span / 64);
+        Ok(Self {
+            cpu,
+            turns,
+            sparse,
+            marker: Marker::new(cpu, span)?,
+            next_sum: cells.len().saturating_sub(turns.largest_take()),
+            progress: memory::zeroed(ring)?,
+            rows: memory::zeroed(ring * words)?,
+            words,
+            mirror,
+        })
+    }
+
+    /// Takes note of the last cell.
+    pub fn learn(&mut self, cells: &[C]) -> Result<(), Error> {
+        let heap = cells.len() - 1;
+        if let Some(image) = self.mirror.iter_mut().nth_back(heap) {
+            *image = cells[heap];
+        }
+        self.sparse.catch_up(cells)
+    }
+
+    /// For the heap that follows `cells`, the least value that is not in `known` and that no split
+    /// after one of `takes` (ascending) reaches. `None` if it is not below the span. Adds to `known`.
+    pub fn least_missing(
+        &mut self,
+        cells: &[C],
+        takes: &[usize],
+        known: &mut [u64],
+    ) -> Option<usize> {
+        let heap = cells.len();
+        while takes
+            .first()
+            .is_some_and(|take| self.next_sum + take <= heap)
+        {
+            self.start_row(cells);
+        }
+        for take in takes {
+            for (known, bits) in known.iter_mut().zip(self.row(heap - take)) {
+                *known |= bits;
+            }
+        }
+        for (word, &known) in known.iter().enumerate() {
+            let mut missing = !known;
+            while missing != 0 {
+                let value = word * 64 + missing.trailing_zeros() as usize;
+                if !self.any_reaches(cells, takes, value) {
+                    return Some(value);
+                }
+                missing &= missing - 1;
+            }
+        }
+        None
+    }
+
+    /// Tries the cheap ways on every sum before the dear ones.
+    fn any_reaches(&mut self, cells: &[C], takes: &[usize], value: usize) -> bool {
+        let sums = || takes.iter().map(|take| cells.len() - take);
+        sums().any(|sum| self.has(sum, value))
+            || sums().any(|sum| self.cover(cells, sum, value))
+            || sums().any(|sum| self.search(cells, sum, value))
+    }
+
+    fn slot(&self, sum: usize) -> usize {
+        sum & (self.progress.len() - 1)
+    }
+
+    fn row(&self, sum: usize) -> &[u64] {
+        &self.rows[self.slot(sum) * self.words..][..self.words]
+    }
+
+    fn has(&self, sum: usize, value: usize) -> bool {
+        self.rows[self.slot(sum) * self.words + value / 64] >> (value % 64) & 1 == 1
+    }
+
+    fn splits_of(&self, sum: usize) -> usize {
+        self.turns.splits_of(sum as u64) as usize
+    }
+
+    fn start_row(&mut self, cells: &[C]) {
+        let (sum, slot) = (self.next_sum, self.slot(self.next_sum));
+        let row = &mut self.rows[slot * self.words..][..self.words];
+        let covered = self.marker.start(cells, self.sparse.parts(sum), sum, row);
+        self.progress[slot] = Progress {
+            covered,
+            marked: 0,
+            debt: 0,
+        };
+        self.forget_equal_split(cells, sum);
+        self.next_sum += 1;
+    }
+
+    /// A part of half the sum marks the value 0, which Grundy's game must reach another way.
+    #[inline]
+    fn forget_equal_split(&mut self, cells: &[C], sum: usize) {
+        if !self.turns.equal_parts && sum.is_multiple_of(2) {
+            let reached = self.find(cells, sum, 0, 0).is_some();
+            let first_word = self.slot(sum) * self.words;
+            self.rows[first_word] = self.rows[first_word] & !1 | u64::from(reached);
+        }
+    }
+
+    /// Whether marking the parts again, for values however high, finds `value`.
+    fn cover(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
+        let slot = self.slot(sum);
+        if value < self.progress[slot].covered {
+            return false;
+        }
+        let (parts, splits) = (self.sparse.parts(sum), self.splits_of(sum));
+        if parts.len() < splits {
+            self.marker.finish(
+                cells,
+                parts,
+                sum,
+                &mut self.rows[slot * self.words..][..self.words],
+            );
+            self.forget_equal_split(cells, sum);
+        } else {
+            self.mark_up_to(cells, sum, splits);
+        }
+        self.progress[slot].covered = usize::MAX;
+        self.has(sum, value)
+    }
+
+    /// Whether any other split reaches `value`. A search is far quicker than marking, but serves
+    /// one value. So searches run up a debt that is paid in marks: a sum for which many values are
+    /// missing costs a small multiple of what marking all its splits would.
+    fn search(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
+        if self.sparse.needs_rare_part(sum, value) {
+            return false;
+        }
+        let (slot, splits) = (self.slot(sum), self.splits_of(sum));
+        let Progress { marked, debt, .. } = self.progress[slot];
+        if marked == splits {
+            return false;
+        }
+        if debt > self.words * LEAST_MARKS {
+            self.mark_up_to(cells, sum, splits.min(marked + debt));
+            return self.has(sum, value) || self.search(cells, sum, value);
+        }
+        let found = self.find(cells, sum, marked, value);
+        let passed = found.unwrap_or(splits - marked);
+        self.progress[slot].debt += SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
+        if found.is_some() {
+            insert(&mut self.rows[slot * self.words..], value);
+        }
+        found.is_some()
+    }
+
+    /// Marks the splits whose smaller part is at most `last`.
+    fn mark_up_to(&mut self, cells: &[C], sum: usize, last: usize) {
+        let slot = self.slot(sum);
+        let marked = self.progress[slot].marked;
+        let (small, large) = pairs(&self.mirror, cells, sum, marked, last);
+        let row = &mut self.rows[slot * self.words..][..self.words];
+        self.marker.mark(
+            small
+                .iter()
+                .zip(large)
+                .map(|(&small, &large)| (small ^ large).get()),
+            row,
+        );
+        (self.progress[slot].marked, self.progress[slot].debt) = (last, 0);
+    }
+
+    /// Searches the splits whose smaller part is above `after`, as [`Cpu::find_xor`] does.
+    fn find(&self, cells: &[C], sum: usize, after: usize, value: usize) -> Option<usize> {
+        let (small, large) = pairs(&self.mirror, cells, sum, after, self.splits_of(sum));
+        self.cpu.find_xor(small, large, C::new(value))
+    }
+}
+
+/// The values of both parts, in step, for the splits whose smaller part is above `after` and at
+/// most `last`.
+fn pairs<'a, C>(
+    mirror: &'a [C],
+    cells: &'a [C],
+    sum: usize,
+    after: usize,
+    last: usize,
+) -> (&'a [C], &'a [C]) {
+    let zero = mirror.len() - 1;
+    (
+        &mirror[zero - last..zero - after],
+        &cells[sum - last..sum - after],
+    )
+}

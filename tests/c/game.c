@@ -1,0 +1,177 @@
+/* Drives every nim_game export as a C caller does: good input, bad input, and several threads. */
+#include <nim.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "check.h"
+
+#define OK(call) CHECK((call) == NIM_OK)
+
+static bool is(nim_move move, uint64_t heap, uint64_t take, uint64_t split) {
+    return move.heap == heap && move.take == take && move.split == split;
+}
+
+#define REFUSED(call, status)                      \
+    do {                                           \
+        nim_game *game = (nim_game *)&game;        \
+        CHECK((call) == (status) && game == NULL); \
+    } while (0)
+
+static void constructors(void) {
+    const uint64_t takes[] = {2, 0};
+    REFUSED(nim_game_new_range(0, 3, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
+    REFUSED(nim_game_new_range(4, 3, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
+    REFUSED(nim_game_new_range(1, 3, 2, &game), NIM_ERR_BAD_PLAY);
+    REFUSED(nim_game_new_set(takes, 1, -1, &game), NIM_ERR_BAD_PLAY);
+    REFUSED(nim_game_new_set(takes, 2, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
+    REFUSED(nim_game_new_set(NULL, 0, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
+    REFUSED(nim_game_new_set(NULL, 1, NIM_PLAY_NORMAL, &game), NIM_ERR_NULL_POINTER);
+    REFUSED(nim_game_new_set(takes, NIM_MAX_TAKES + 1, NIM_PLAY_NORMAL, &game), NIM_ERR_TOO_LARGE);
+    REFUSED(nim_game_new_set(takes, SIZE_MAX, NIM_PLAY_NORMAL, &game), NIM_ERR_TOO_LARGE);
+    REFUSED(nim_game_new_octal(NULL, &game), NIM_ERR_NULL_POINTER);
+    REFUSED(nim_game_new_octal("0.78", &game), NIM_ERR_BAD_CODE);
+    CHECK(nim_game_new_range(1, 3, NIM_PLAY_NORMAL, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_new_set(takes, 1, NIM_PLAY_NORMAL, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_new_octal("0.77", NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_new_grundy(NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_reach(NULL) == 0);
+    nim_game_free(NULL);
+}
+
+typedef nim_status list(const nim_game *, const uint64_t *, size_t, const nim_move *, nim_move *, size_t, size_t *);
+static list *const lists[] = {nim_game_winning_moves, nim_game_legal_moves};
+
+static void failures_touch_nothing(void) {
+    struct {
+        bool wins;
+        nim_move moves[2];
+        size_t written;
+        uint64_t values[2];
+    } out, before;
+    memset(&out, 0xA5, sizeof out);
+    memset(&before, 0xA5, sizeof before);
+    const uint64_t heaps[] = {5, 4097}, finished[] = {2, 1, 0};
+    const nim_move move = {0, 0, 1}, outside = {2, 0, 1};
+    nim_game *game;
+    OK(nim_game_new_grundy(&game));
+
+    CHECK(nim_game_extend(NULL, 1) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_extend(game, NIM_MAX_TABLE + 1) == NIM_ERR_TOO_LARGE);
+    CHECK(nim_game_values(NULL, 0, 2, out.values) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_values(game, 0, 2, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_values(game, 4096, 2, out.values) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_values(game, UINT64_MAX, 2, out.values) == NIM_ERR_TOO_LARGE);
+    CHECK(nim_game_period(NULL, out.values, out.values + 1) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_period(game, NULL, out.values) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_period(game, out.values, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_can_win(NULL, heaps, 1, &out.wins) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_can_win(game, NULL, 1, &out.wins) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_can_win(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_can_win(game, heaps, 2, &out.wins) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_can_win(game, heaps, SIZE_MAX, &out.wins) == NIM_ERR_TOO_LARGE);
+    CHECK(nim_game_best_move(NULL, heaps, 1, out.moves) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_best_move(game, NULL, 1, out.moves) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_best_move(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_best_move(game, heaps, 2, out.moves) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_best_move(game, finished, 3, out.moves) == NIM_ERR_GAME_OVER);
+    CHECK(nim_game_check_move(NULL, heaps, 2, &move) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_check_move(game, NULL, 2, &move) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_check_move(game, heaps, 2, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_check_move(game, heaps, 2, &outside) == NIM_ERR_ILLEGAL_MOVE);
+    CHECK(nim_game_winning_moves(game, heaps, 2, NULL, out.moves, 2, &out.written) == NIM_ERR_OUT_OF_REACH);
+    for (int i = 0; i < 2; i++) {
+        CHECK(lists[i](NULL, heaps, 1, NULL, out.moves, 2, &out.written) == NIM_ERR_NULL_POINTER);
+        CHECK(lists[i](game, NULL, 1, NULL, out.moves, 2, &out.written) == NIM_ERR_NULL_POINTER);
+        CHECK(lists[i](game, heaps, 1, NULL, NULL, 2, &out.written) == NIM_ERR_NULL_POINTER);
+        CHECK(lists[i](game, heaps, 1, NULL, out.moves, 2, NULL) == NIM_ERR_NULL_POINTER);
+    }
+    CHECK(memcmp(&out, &before, sizeof out) == 0);
+
+    CHECK(nim_game_reach(game) == 4096);
+    OK(nim_game_extend(game, 4097));
+    OK(nim_game_can_win(game, heaps, 2, &out.wins));
+    OK(nim_game_period(game, out.values, out.values + 1));
+    CHECK(out.values[0] == 0 && out.values[1] == 0);
+    nim_game_free(game);
+}
+
+static void empty_arrays_may_be_null(void) {
+    const uint64_t heap = 2;
+    for (nim_play play = NIM_PLAY_NORMAL; play <= NIM_PLAY_MISERE; play++) {
+        nim_game *game;
+        nim_move move;
+        bool wins;
+        OK(nim_game_new_range(1, 3, play, &game));
+        OK(nim_game_values(game, UINT64_MAX, 0, NULL));
+        OK(nim_game_can_win(game, NULL, 0, &wins));
+        CHECK(wins == (play == NIM_PLAY_MISERE));
+        CHECK(nim_game_best_move(game, NULL, 0, &move) == NIM_ERR_GAME_OVER);
+        for (int i = 0; i < 2; i++) {
+            size_t no_heaps = 9, no_room = 9;
+            OK(lists[i](game, NULL, 0, NULL, &move, 1, &no_heaps));
+            OK(lists[i](game, &heap, 1, NULL, NULL, 0, &no_room));
+            CHECK(no_heaps == 0 && no_room == 0);
+        }
+        nim_game_free(game);
+    }
+}
+
+/* The textbook game {1, 3, 4} has the values 0 1 0 1 2 3 2, over and over. */
+static void *ask_everything(void *game) {
+    static const uint64_t cycle[] = {0, 1, 0, 1, 2, 3, 2};
+    for (uint64_t base = 0; base < 7000000000000000000u; base += 7000000000000000u) {
+        const uint64_t heaps[] = {base + 7, base + 4};
+        uint64_t values[7], preperiod, period;
+        nim_move moves[8];
+        size_t written;
+        bool wins;
+        CHECK(nim_game_reach(game) == NIM_UNLIMITED);
+        OK(nim_game_period(game, &preperiod, &period));
+        CHECK(preperiod == 0 && period == 7);
+        OK(nim_game_values(game, base, 7, values));
+        CHECK(memcmp(values, cycle, sizeof cycle) == 0);
+        OK(nim_game_can_win(game, heaps, 2, &wins));
+        CHECK(wins);
+        OK(nim_game_best_move(game, heaps, 2, moves));
+        CHECK(is(moves[0], 0, 1, 0));
+        OK(nim_game_check_move(game, heaps, 2, moves));
+        OK(nim_game_winning_moves(game, heaps, 2, moves, moves, 8, &written));
+        CHECK(written == 2 && is(moves[0], 0, 3, 0) && is(moves[1], 1, 4, 0));
+        OK(nim_game_legal_moves(game, heaps, 2, NULL, moves, 8, &written));
+        CHECK(written == 6 && is(moves[3], 1, 1, 0));
+    }
+    return NULL;
+}
+
+static void threads_share_a_game(void) {
+    const uint64_t takes[] = {4, 1, 3, 1};
+    pthread_t threads[4];
+    nim_game *game;
+    OK(nim_game_new_set(takes, 4, NIM_PLAY_NORMAL, &game));
+    OK(nim_game_extend(game, UINT64_MAX));
+    for (int i = 0; i < 4; i++) CHECK(pthread_create(&threads[i], NULL, ask_everything, game) == 0);
+    for (int i = 0; i < 4; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+    nim_game_free(game);
+}
+
+/* Flammenkamp's figures for 0.156, by the header's loop. */
+static void hunt_a_period(void) {
+    uint64_t preperiod, period;
+    nim_game *game;
+    OK(nim_game_new_octal("0.156", &game));
+    for (uint64_t n = 1 << 13; n <= NIM_MAX_TABLE && nim_game_reach(game) < UINT64_MAX; n *= 2)
+        OK(nim_game_extend(game, n));
+    OK(nim_game_period(game, &preperiod, &period));
+    CHECK(preperiod == 3479 && period == 349);
+    nim_game_free(game);
+}
+
+int main(void) {
+    constructors();
+    failures_touch_nothing();
+    empty_arrays_may_be_null();
+    threads_share_a_game();
+    hunt_a_period();
+    puts("ok");
+    return 0;
+}

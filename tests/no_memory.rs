@@ -1,0 +1,102 @@
+//! Fails each allocation in turn. None may abort, and a game that met one must be whole.
+
+use nim::{Error, Game, Play};
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    ptr,
+};
+
+thread_local! {
+    /// How many more allocations this thread may make.
+    static RATION: Cell<usize> = const { Cell::new(usize::MAX) };
+}
+
+struct Rationed;
+
+#[global_allocator]
+static ALLOCATOR: Rationed = Rationed;
+
+// SAFETY: every block comes from `System` and goes back to it, and a refusal is allowed.
+unsafe impl GlobalAlloc for Rationed {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        match RATION.replace(RATION.get().saturating_sub(1)) {
+            0 => ptr::null_mut(),
+            // SAFETY: the caller's promise.
+            _ => unsafe { System.alloc(layout) },
+        }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+fn rationed<T>(allocations: usize, work: impl FnOnce() -> T) -> T {
+    RATION.set(allocations);
+    let result = work();
+    RATION.set(usize::MAX);
+    result
+}
+
+fn survives(new: impl Fn() -> Result<Game, Error>) {
+    const LAST: u64 = 9000;
+    let mut expected = new().unwrap();
+    expected.extend(LAST).unwrap();
+    let agrees = |game: &Game| {
+        let len = game.reach().min(LAST) as usize + 1;
+        game.values(0, len)
+            .unwrap()
+            .eq(expected.values(0, len).unwrap())
+    };
+
+    let failure = |allocations| rationed(allocations, &new).err();
+    let errors: Vec<Error> = (0..).map_while(failure).collect();
+    assert!(!errors.is_empty() && errors.iter().all(|&error| error == Error::NoMemory));
+
+    for allocations in 0.. {
+        let mut game = new().unwrap();
+        let result = rationed(allocations, || game.extend(LAST));
+        assert!(agrees(&game), "after {allocations} allocations");
+        game.extend(LAST).unwrap();
+        assert!(
+            agrees(&game) && game.period() == expected.period(),
+            "after {allocations} allocations"
+        );
+        if result.is_ok() {
+            assert!(allocations > 0);
+            break;
+        }
+        assert_eq!(result, Err(Error::NoMemory));
+    }
+}
+
+#[test]
+fn a_set_game_that_proves_its_period() {
+    survives(|| Game::set(&[3000], Play::Normal));
+}
+
+#[test]
+fn a_set_game_whose_cells_widen() {
+    let takes = Vec::from_iter((1..=255).chain(5000..5300));
+    survives(|| Game::set(&takes, Play::Misere));
+}
+
+#[test]
+fn games_that_split() {
+    survives(|| Game::octal("0.156"));
+    survives(Game::grundy);
+}
+
+#[test]
+fn questions_allocate_nothing() {
+    let (game, heaps) = (Game::octal("0.77").unwrap(), [20, 7]);
+    let answers = rationed(0, || {
+        let best = game.best_move(&heaps)?;
+        game.check_move(&heaps, best)?;
+        let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
+        Ok::<_, Error>((game.can_win(&heaps)?, listed))
+    });
+    assert_eq!(answers, Ok((true, true)));
+}
