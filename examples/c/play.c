@@ -1,0 +1,121 @@
+/* Play the computer in the terminal. `play --help` lists the games. */
+#define _POSIX_C_SOURCE 200809L
+#include "setup.h"
+
+static void draw(const match *m) {
+    enum { WIDEST = 50 };
+    putchar('\n');
+    for (size_t i = 0; i < m->count; i++) {
+        printf("  heap %zu: ", i + 1);
+        for (uint64_t stone = 0; stone < m->heaps[i] && stone < WIDEST; stone++) putchar('o');
+        printf("%s (%" PRIu64 ")\n", m->heaps[i] > WIDEST ? "..." : "", m->heaps[i]);
+    }
+}
+
+/* With one heap for the whole game, a move need not name it. */
+static bool one_heap(const match *m) { return m->kind == TAKE_AWAY && m->count == 1; }
+
+static const char *format(const match *m) {
+    if (m->kind == GRUNDY) return "heap, stones to split off";
+    if (m->kind == OCTAL) return "heap, stones to take, stones to split off if any";
+    return one_heap(m) ? "stones to take" : "heap, stones to take";
+}
+
+static bool parse_move(const match *m, const char *text, nim_move *move) {
+    uint64_t n[3] = {0, 0, 0};
+    size_t given = 0;
+    while (*(text = skip_space(text))) {
+        if (given == 3 || !(text = read_number(text, &n[given++]))) return false;
+        text += *text == ',';
+    }
+    if (given == 1 && one_heap(m))
+        *move = (nim_move){0, n[0], 0};
+    else if (m->kind == GRUNDY)
+        *move = (nim_move){n[0] - 1, 0, n[1]};
+    else
+        *move = (nim_move){n[0] - 1, n[1], n[2]};
+    return given == 2 || (given == 1 && one_heap(m)) || (given == 3 && m->kind == OCTAL);
+}
+
+/* Lists a heap's first moves, as they would be typed. */
+static void suggest(const match *m, uint64_t heap) {
+    enum { SHOWN = 6 };
+    nim_move moves[SHOWN + 1];
+    size_t written = 0;
+    nim_game_legal_moves(m->game, &m->heaps[heap], 1, NULL, moves, SHOWN + 1, &written);
+    printf("The rules do not allow that. %s", written ? "You may play" : "That heap has no move");
+    for (size_t i = 0; i < written && i < SHOWN; i++) {
+        printf(i ? ";" : ":");
+        if (!one_heap(m)) printf(" %" PRIu64, heap + 1);
+        if (m->kind != GRUNDY) printf(" %" PRIu64, moves[i].take);
+        if (moves[i].split) printf(" %" PRIu64, moves[i].split);
+    }
+    puts(written > SHOWN ? "; ..." : ".");
+}
+
+/* Explains a move that it does not accept. */
+static bool accept(const match *m, const char *line, nim_move *move) {
+    if (!parse_move(m, line, move))
+        printf("Please type whole numbers: %s.\n", format(m));
+    else if (nim_game_check_move(m->game, m->heaps, m->count, move) == NIM_OK)
+        return true;
+    else if (move->heap >= m->count)
+        printf("There is no heap %" PRIu64 ": the heaps run from 1 to %zu.\n", move->heap + 1, m->count);
+    else if (move->take > m->heaps[move->heap] || move->split > m->heaps[move->heap] - move->take)
+        printf("That is more than the heap's %" PRIu64 ".\n", m->heaps[move->heap]);
+    else
+        suggest(m, move->heap);
+    return false;
+}
+
+/* Asks until it has a legal move. False at the end of input, or for a line that starts with q. */
+static bool ask(const match *m, nim_move *move) {
+    char *line = NULL;
+    size_t size = 0;
+    bool accepted = false;
+    while (!accepted) {
+        printf("Your move (%s): ", format(m));
+        fflush(stdout);
+        if (getline(&line, &size, stdin) < 0 || tolower((unsigned char)*skip_space(line)) == 'q') break;
+        accepted = accept(m, line, move);
+    }
+    free(line);
+    return accepted;
+}
+
+static void make(match *m, const char *player, nim_move move) {
+    printf("%s", player);
+    if (move.take) printf(" take %" PRIu64 "%s", move.take, move.split ? " and" : "");
+    if (move.split) printf(" split off %" PRIu64, move.split);
+    printf(" from heap %" PRIu64 ".\n", move.heap + 1);
+    m->heaps[move.heap] -= move.take + move.split;
+    if (move.split) append(&m->heaps, &m->count, move.split);
+}
+
+int main(int argc, char **argv) {
+    match m = set_up(argc, argv);
+    if (m.kind == GRUNDY)
+        printf("Split a heap into two of unequal size.");
+    else
+        printf("%s %s.", m.kind == OCTAL ? "Octal game" : "Take", m.rules);
+    printf(" Whoever cannot move %s. Type q to stop.\n", m.misere ? "wins" : "loses");
+
+    for (bool yours = !m.computer_starts;; yours = !yours) {
+        nim_move move;
+        draw(&m);
+        nim_status status = nim_game_best_move(m.game, m.heaps, m.count, &move);
+        if (status == NIM_ERR_GAME_OVER) {
+            printf("No move is left. %s win.\n", yours == m.misere ? "You" : "I");
+            break;
+        }
+        if (status != NIM_OK) refuse("stopping", nim_status_message(status));
+        if (yours && !ask(&m, &move)) {
+            puts("\nGoodbye.");
+            break;
+        }
+        make(&m, yours ? "You" : "I", move);
+    }
+    nim_game_free(m.game);
+    free(m.heaps);
+    return 0;
+}

@@ -1,0 +1,121 @@
+/* Turns the arguments of play.c into a game and a position. */
+#ifndef SETUP_H
+#define SETUP_H
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <nim.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "number.h"
+
+#define USAGE                                                                              \
+    "usage: play [HEAP...] [--take TAKES | --octal CODE | --grundy] [--misere] [--second]\n" \
+    "  HEAP          the stones in a heap; one heap of 21 if none is given\n"              \
+    "  --take TAKES  a range (1-3, the default), a list (1,3,4) or any\n"                  \
+    "  --octal CODE  an octal game, such as 0.77 (Kayles)\n"                               \
+    "  --grundy      split a heap into two of unequal size\n"                              \
+    "  --misere      whoever cannot move wins\n"                                           \
+    "  --second      the computer starts\n"                                                \
+    "Marienbad is: play 1 3 5 7 --take any --misere\n"
+
+typedef enum { TAKE_AWAY = 't', OCTAL = 'o', GRUNDY = 'g' } game_kind;
+
+typedef struct {
+    nim_game *game;
+    game_kind kind;
+    const char *rules;
+    bool misere, computer_starts;
+    uint64_t *heaps;
+    size_t count;
+} match;
+
+static void refuse(const char *what, const char *why) {
+    fprintf(stderr, "play: %s: %s\n", what, why);
+    exit(2);
+}
+
+static void append(uint64_t **array, size_t *count, uint64_t number) {
+    uint64_t *longer = realloc(*array, (*count + 1) * sizeof number);
+    if (!longer) refuse("stopping", "out of memory");
+    *array = longer;
+    longer[(*count)++] = number;
+}
+
+static nim_status new_take_away(const char *text, nim_play play, nim_game **game) {
+    uint64_t min = 0, max, take, *takes = NULL;
+    if (strcmp(text, "any") == 0) return nim_game_new_range(1, NIM_UNLIMITED, play, game);
+
+    const char *rest = read_number(text, &min);
+    size_t dash = !rest ? 0 : *rest == '-' ? 1 : strncmp(rest, "..", 2) == 0 ? 2 : 0;
+    if (dash && parse_number(rest + dash, UINT64_MAX, &max)) return nim_game_new_range(min, max, play, game);
+
+    size_t count = 0;
+    for (rest = text; *rest; rest += *rest == ',') {
+        rest = read_number(rest, &take);
+        if (!rest) refuse(text, "write the takes as a range (1-3), a list (1,3,4) or any");
+        append(&takes, &count, take);
+    }
+    nim_status status = nim_game_new_set(takes, count, play, game);
+    free(takes);
+    return status;
+}
+
+/* Brings a heap within reach, by a table that takes seconds at most or by a period. */
+static void reach(const match *m, uint64_t heap) {
+    const uint64_t budget = m->kind == TAKE_AWAY ? 1 << 24 : 1 << 17;
+    for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(m->game) < heap; n *= 2) {
+        nim_status status = nim_game_extend(m->game, n < heap ? n : heap);
+        if (status != NIM_OK) refuse(m->rules, nim_status_message(status));
+    }
+    if (nim_game_reach(m->game) >= heap) return;
+    fprintf(stderr, "play: found no period in this game, so a heap may have at most %" PRIu64 " stones\n", budget);
+    exit(2);
+}
+
+static void read_options(int argc, char **argv, match *m) {
+    static const struct option options[] = {
+        {"take", required_argument, NULL, TAKE_AWAY}, {"octal", required_argument, NULL, OCTAL},
+        {"grundy", no_argument, NULL, GRUNDY},        {"misere", no_argument, NULL, 'm'},
+        {"second", no_argument, NULL, 's'},           {"help", no_argument, NULL, 'h'},
+        {NULL, 0, NULL, 0}};
+    int choices = 0;
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option == 'h' || option == '?') {
+            fputs(USAGE, option == 'h' ? stdout : stderr);
+            exit(option == 'h' ? 0 : 2);
+        } else if (option == 'm') {
+            m->misere = true;
+        } else if (option == 's') {
+            m->computer_starts = true;
+        } else {
+            if (++choices > 1) refuse("too many rules", "give one of --take, --octal and --grundy");
+            m->kind = (game_kind)option;
+            m->rules = option == GRUNDY ? "grundy" : optarg;
+        }
+    }
+    if (m->misere && m->kind != TAKE_AWAY) refuse("--misere", "not available for games that split heaps");
+}
+
+/* Exits with a message unless the arguments make a match. */
+static match set_up(int argc, char **argv) {
+    match m = {NULL, TAKE_AWAY, "1-3", false, false, NULL, 0};
+    read_options(argc, argv, &m);
+    for (int i = optind; i < argc; i++) {
+        uint64_t heap;
+        if (!parse_number(argv[i], UINT64_MAX, &heap)) refuse(argv[i], "a heap is a number below 2^64, in digits alone");
+        append(&m.heaps, &m.count, heap);
+    }
+    if (m.count == 0) append(&m.heaps, &m.count, 21);
+
+    nim_play play = m.misere ? NIM_PLAY_MISERE : NIM_PLAY_NORMAL;
+    nim_status status = m.kind == GRUNDY  ? nim_game_new_grundy(&m.game)
+                        : m.kind == OCTAL ? nim_game_new_octal(m.rules, &m.game)
+                                          : new_take_away(m.rules, play, &m.game);
+    if (status != NIM_OK) refuse(m.rules, nim_status_message(status));
+    for (size_t i = 0; i < m.count; i++) reach(&m, m.heaps[i]);
+    return m;
+}
+
+#endif

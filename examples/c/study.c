@@ -1,0 +1,63 @@
+/* Studies a game that splits heaps: its first values, its largest, and its period.
+ *
+ *   study 0.16              hunts for the period of an octal game, up to heap 2^20
+ *   study grundy 2000000    Grundy's game, up to the given heap
+ */
+#include <inttypes.h>
+#include <nim.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "number.h"
+
+static uint64_t value(const nim_game *game, uint64_t heap) {
+    uint64_t result = 0;
+    nim_game_values(game, heap, 1, &result);
+    return result;
+}
+
+/* After a failure the game keeps what it has computed, so there is still something to report. */
+static nim_status hunt(nim_game *game, uint64_t budget) {
+    nim_status status = NIM_OK;
+    for (uint64_t reach; status == NIM_OK && (reach = nim_game_reach(game)) < budget;) {
+        uint64_t next = 2 * reach < budget ? 2 * reach : budget;
+        fprintf(stderr, "computing to heap %" PRIu64 "\n", next);
+        status = nim_game_extend(game, next);
+    }
+    return status;
+}
+
+static void report(const nim_game *game) {
+    printf("values:");
+    for (uint64_t heap = 0; heap < 30; heap++) printf(" %" PRIu64, value(game, heap));
+
+    uint64_t preperiod = 0, period = 0, record = 0;
+    nim_game_period(game, &preperiod, &period);
+    uint64_t last = period ? preperiod + period - 1 : nim_game_reach(game);
+    for (uint64_t heap = 1; heap <= last; heap++)
+        if (value(game, heap) > value(game, record)) record = heap;
+    printf(" ...\nlargest: %" PRIu64 ", at heap %" PRIu64 "\n", value(game, record), record);
+
+    if (period)
+        printf("period: %" PRIu64 ", from heap %" PRIu64 "\n", period, preperiod);
+    else
+        printf("period: none proved up to heap %" PRIu64 "\n", last);
+}
+
+int main(int argc, char **argv) {
+    uint64_t budget = 1 << 20;
+    if (argc < 2 || argc > 3 || (argc == 3 && !parse_number(argv[2], NIM_MAX_TABLE, &budget))) {
+        fprintf(stderr, "usage: study CODE|grundy [HEAP], with HEAP in digits alone and at most %" PRIu64 "\n",
+                NIM_MAX_TABLE);
+        return 2;
+    }
+    nim_game *game;
+    nim_status status = strcmp(argv[1], "grundy") == 0 ? nim_game_new_grundy(&game) : nim_game_new_octal(argv[1], &game);
+    if (status == NIM_OK) {
+        status = hunt(game, budget);
+        report(game);
+    }
+    if (status != NIM_OK) fprintf(stderr, "study: %s: %s\n", argv[1], nim_status_message(status));
+    nim_game_free(game);
+    return status == NIM_OK ? 0 : 2;
+}

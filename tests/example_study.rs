@@ -1,0 +1,42 @@
+//! `examples/c/study.c`, as a user runs it. Figures: Flammenkamp's tables, and OEIS A002188.
+
+mod common;
+use common::{Build, compile, program, run, succeed};
+
+const SOURCE: &str = "examples/c/study.c";
+
+#[test]
+fn reports_a_period_or_how_far_it_looked() {
+    let study = compile(SOURCE, Build::Shared);
+    let found = run(program(&study).arg("0.127"), "");
+    assert_eq!(found.code, Some(0));
+    assert!(
+        found
+            .out
+            .ends_with("largest: 56, at heap 24734\nperiod: 4, from heap 46578\n")
+    );
+    assert!(
+        found
+            .err
+            .starts_with("computing to heap 8192\ncomputing to heap 16384\n")
+    );
+
+    let open = succeed(program(&study).args(["grundy", "10000"]));
+    assert!(open.starts_with("values: 0 0 0 1 0 2 1 0 2 1 0 2 1 3 2 1 3 2 4 3 0 "));
+    assert!(open.ends_with("period: none proved up to heap 10000\n"));
+}
+
+#[test]
+fn names_what_is_wrong_with_its_arguments() {
+    let study = compile(SOURCE, Build::Shared);
+    for (arguments, cause) in [
+        (&[][..], "usage"),
+        (&["77"], "77: not an octal code"),
+        (&["0.6", "1073741825"], "at most 1073741824"),
+        (&["0.6", "1e6"], "digits alone"),
+    ] {
+        let run = run(program(&study).args(arguments), "");
+        assert_eq!((run.code, run.out.as_str()), (Some(2), ""));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
