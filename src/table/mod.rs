@@ -23,6 +23,10 @@ pub const MAX_TABLE: u64 = 1 << 30;
 
 /// How a heap's value follows from those of smaller heaps.
 pub trait Recurrence {
+    /// The table grows by 1 / `STEPS` of its length between searches for a period, which keeps
+    /// their sum linear. The dearer a value, the more it pays to stop soon after a proof.
+    const STEPS: usize;
+
     /// Appends values, for which `cells` has room, until there are `len`. All so far are below
     /// `span`, a power of two from 64 up; it stops short at the first heap whose value is not.
     fn fill<C: Cell>(&mut self, cells: &mut Vec<C>, len: usize, span: usize) -> Result<(), Error>;
@@ -93,14 +97,12 @@ impl Table {
         }))
     }
 
-    pub fn extend(&mut self, rule: &mut impl Recurrence, max_heap: u64) -> Result<(), Error> {
+    pub fn extend<R: Recurrence>(&mut self, rule: &mut R, max_heap: u64) -> Result<(), Error> {
         if self.period.is_none() && max_heap > MAX_TABLE {
             return Err(Error::TooLarge);
         }
-        // Growing by a quarter between searches keeps their sum linear, and stops soon after a
-        // period can be proved.
         while self.period.is_none() && self.searched as u64 <= max_heap {
-            let step = (self.searched / 4).max(256);
+            let step = (self.searched / R::STEPS).max(256);
             self.grow(rule, (self.searched + step).min(max_heap as usize + 1))?;
             self.search(rule)?;
         }

@@ -35,6 +35,7 @@ pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Result<Option<Period>, E
 /// The least shift at which the last `window` cells stand again: Knuth-Morris-Pratt, read from the
 /// end. Its table is built only as far as a mismatch needs it, which is seldom far.
 fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usize>, Error> {
+    const PROBE: usize = 8;
     let back = |steps: usize| cells[cells.len() - 1 - steps];
     // borders[i]: the longest proper match of the last i + 1 cells with the table's end.
     let mut borders: Vec<u32> = Vec::new();
@@ -49,6 +50,17 @@ fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usi
 
     let (mut read, mut matched) = (1, 0);
     while read + (window - matched) <= cells.len() {
+        if matched == 0 && window >= PROBE {
+            // A repeat ends as the table does. Skipping to such a place mispredicts few branches.
+            let probe = cells.last_chunk::<PROBE>();
+            let mut places = cells[window - PROBE..cells.len() - read]
+                .windows(PROBE)
+                .rev();
+            match places.position(|place| place.first_chunk() == probe) {
+                Some(skipped) => read += skipped,
+                None => break,
+            }
+        }
         if back(read) == back(matched) {
             matched += 1;
         } else if matched > 0 {

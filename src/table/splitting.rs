@@ -24,6 +24,8 @@ impl Splitting {
 }
 
 impl Recurrence for Splitting {
+    const STEPS: usize = 4;
+
     fn fill<C: Cell>(&mut self, cells: &mut Vec<C>, len: usize, span: usize) -> Result<(), Error> {
         let turns = &self.turns;
         let mut takes = memory::collect(0..turns.digits.len())?;

@@ -15,6 +15,8 @@ use crate::{
 pub struct Subtraction<'a>(pub &'a [u64]);
 
 impl Recurrence for Subtraction<'_> {
+    const STEPS: usize = 1;
+
     fn fill<C: Cell>(&mut self, cells: &mut Vec<C>, len: usize, span: usize) -> Result<(), Error> {
         let takes = &self.0[..self.0.partition_point(|&take| take < len as u64)];
         let sources = memory::collect(takes.iter().map(|&take| Source {
