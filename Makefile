@@ -2,13 +2,15 @@ CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 BUILD ?= target/make
 CFLAGS ?= -O2
+# The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
+PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
 RELEASE := $(CARGO_TARGET_DIR)/release
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
 LINK = $(LDFLAGS) -L'$(RELEASE)' -lnim -Wl,-rpath,"$$(cd '$(RELEASE)' && pwd)"
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 
-.PHONY: all library example examples test bench clean
+.PHONY: all library example examples test bench bench-long clean
 .DELETE_ON_ERROR:
 
 all: library
@@ -37,9 +39,14 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so library
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(BUILD)/bench-classic $(BUILD)/bench-take_away
+bench: $(BUILD)/bench-classic $(BUILD)/bench-take_away $(BUILD)/bench-octal
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
+	RUSTFLAGS='-C target-cpu=native' $(CARGO) install ogsolve --version 0.0.7 --root '$(PEER)' --target-dir '$(PEER)/build'
+	$(BUILD)/bench-octal '$(PEER)/bin/ogsolve'
+
+bench-long: $(BUILD)/bench-records
+	$<
 
 clean:
 	$(CARGO) clean

@@ -34,6 +34,11 @@ static void our_table(void) { build_table(reach); }
 
 static void our_long_table(void) { build_table(10 * reach); }
 
+/* As long as one long table takes: the best of short runs would dodge noise that long ones cannot. */
+static void ten_tables(void) {
+    for (int i = 0; i < 10; i++) our_table();
+}
+
 /* Marks are stamped with the heap, so that they never need clearing. */
 static void plain_table(void) {
     uint32_t seen[MOST_TAKES + 1] = {0};
@@ -72,9 +77,9 @@ int main(void) {
     race_tables("100 random takes to 10^6, speed / plain loop", 3);
 
     size_t short_held = held;
-    times best = race(7, our_long_table, our_table);
+    times best = race(15, our_long_table, ten_tables);
     our_long_table();
-    at_most("100 random takes, time to 10^7 / to 10^6", best.ours / best.baseline, 12);
+    at_most("100 random takes, time to 10^7 / to 10^6", 10 * best.ours / best.baseline, 12);
     at_most("100 random takes, memory at 10^7 / at 10^6", (double)held / (double)short_held, 12);
     at_most("100 random takes, bytes a heap at rest", (double)short_held / MILLION, 4);
 
