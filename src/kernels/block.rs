@@ -107,10 +107,9 @@ mod x86 {
     #[target_feature(enable = "avx2")]
     pub fn avx2<C: Cell, const N: usize>(cells: &[C], sources: &[Source]) -> [[u32; LANES]; N] {
         let mut halves = [[_mm256_setzero_si256(); N]; 2];
-        for (half, planes) in halves.iter_mut().enumerate() {
-            let mut bits = *planes;
-            for source in sources {
-                let eight = source.window(cells)[8 * half..][..8].as_ptr();
+        for source in sources {
+            for (planes, eight) in halves.iter_mut().zip(source.window(cells).chunks_exact(8)) {
+                let eight = eight.as_ptr();
                 // SAFETY: each arm reads exactly eight cells.
                 let eight = unsafe {
                     match size_of::<C>() {
@@ -120,13 +119,12 @@ mod x86 {
                     }
                 };
                 let values = _mm256_xor_si256(eight, _mm256_set1_epi32(source.xor as i32));
-                for (plane, bits) in bits.iter_mut().enumerate() {
+                for (plane, bits) in planes.iter_mut().enumerate() {
                     // For a value of another plane the shift is 32 or more, which gives 0.
                     let shift = _mm256_xor_si256(values, _mm256_set1_epi32(32 * plane as i32));
                     *bits = _mm256_or_si256(*bits, _mm256_sllv_epi32(_mm256_set1_epi32(1), shift));
                 }
             }
-            *planes = bits;
         }
         // SAFETY: both types are 64 bytes of plain integers.
         std::array::from_fn(|plane| unsafe { transmute([halves[0][plane], halves[1][plane]]) })
