@@ -1,3 +1,5 @@
+PREFIX ?= /usr/local
+LIBDIR ?= lib
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 BUILD ?= target/make
@@ -5,18 +7,34 @@ CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+SOURCES := Cargo.toml Cargo.lock build.rs packaging/slim.sh $(shell find src -type f)
 RELEASE := $(CARGO_TARGET_DIR)/release
+CARGO_BUILD = $(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
 LINK = $(LDFLAGS) -L'$(RELEASE)' -lnim -Wl,-rpath,"$$(cd '$(RELEASE)' && pwd)"
+SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 
-.PHONY: all library example examples test bench bench-long clean
+.PHONY: all library install uninstall example examples test test-languages bench bench-long clean FORCE
 .DELETE_ON_ERROR:
 
-all: library
+all: $(SLIM)/libnim.so.$(VERSION)
 
 library:
-	$(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'
+	$(CARGO_BUILD)
+
+# Cargo knows best what is stale, so it is always asked, except by a lone `make install`: root may
+# have no cargo.
+$(SLIM)/libnim.so.$(VERSION): $(SOURCES) $(if $(filter-out install,$(or $(MAKECMDGOALS),all)),FORCE)
+	$(CARGO_BUILD)
+	packaging/slim.sh '$(RELEASE)' $(SLIM) $(VERSION)
+
+export PREFIX LIBDIR DESTDIR
+
+install: $(SLIM)/libnim.so.$(VERSION)
+install uninstall:
+	@packaging/install.sh $@ $(SLIM) $(VERSION)
 
 $(BUILD):
 	mkdir -p $@
@@ -31,6 +49,9 @@ example: $(BUILD)/classic
 
 test:
 	$(CARGO) test
+
+test-languages: all
+	tests/languages.sh
 
 $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 	$(COMPILE) -shared -fPIC $< -o $@

@@ -115,3 +115,24 @@ pub fn succeed(command: &mut Command) -> String {
     assert_eq!(code, Some(0), "{command:?}\n{out}{err}");
     out
 }
+
+/// The symbols that an archive or a shared library offers the linker, sorted.
+pub fn global_symbols(library: &Path) -> Vec<String> {
+    let table = match library.extension() {
+        Some(extension) if extension == "a" => "--extern-only",
+        _ => "--dynamic",
+    };
+    let listing = succeed(
+        Command::new("nm")
+            .args([table, "--defined-only"])
+            .arg(library),
+    );
+    let names = listing.lines().filter_map(|line| line.split(' ').nth(2));
+    let mut names = Vec::from_iter(names.map(String::from));
+    names.sort();
+    names
+}
+
+pub fn promised_symbols() -> Vec<&'static str> {
+    include_str!("../abi/symbols.txt").lines().collect()
+}

@@ -1,0 +1,68 @@
+/* What callers of 1.x rely on, checked as this file compiles. It is written by hand and never
+ * regenerated from the header: add a line for each addition, and change none but to raise a limit. */
+#include <nim.h>
+
+#define HOLDS(claim) _Static_assert(claim, #claim)
+#define TYPE(value, ...) _Static_assert(_Generic(value, __VA_ARGS__: 1, default: 0), "the type of " #value)
+#define FUNCTION(result, name, ...) TYPE(name, result (*)(__VA_ARGS__))
+#define FIELD(name, offset) TYPE((nim_move){0}.name, uint64_t); HOLDS(offsetof(nim_move, name) == offset)
+
+HOLDS(NIM_VERSION_MAJOR == 1);
+HOLDS(NIM_VERSION_MINOR >= 0 && NIM_VERSION_PATCH >= 0);
+HOLDS(sizeof(bool) == 1);
+
+TYPE((nim_status)0, int32_t);
+HOLDS(NIM_OK == 0);
+HOLDS(NIM_ERR_NULL_POINTER == 1);
+HOLDS(NIM_ERR_BAD_TAKES == 2);
+HOLDS(NIM_ERR_BAD_CODE == 3);
+HOLDS(NIM_ERR_BAD_PLAY == 4);
+HOLDS(NIM_ERR_OUT_OF_REACH == 5);
+HOLDS(NIM_ERR_TOO_LARGE == 6);
+HOLDS(NIM_ERR_ILLEGAL_MOVE == 7);
+HOLDS(NIM_ERR_GAME_OVER == 8);
+HOLDS(NIM_ERR_NO_MEMORY == 9);
+HOLDS(NIM_ERR_INTERNAL == 10);
+
+TYPE((nim_play)0, int32_t);
+HOLDS(NIM_PLAY_NORMAL == 0);
+HOLDS(NIM_PLAY_MISERE == 1);
+
+TYPE(NIM_UNLIMITED, uint64_t);
+HOLDS(NIM_UNLIMITED == 18446744073709551615u);
+TYPE(NIM_MAX_TABLE, uint64_t);
+HOLDS(NIM_MAX_TABLE == 1073741824);
+HOLDS(NIM_MAX_TAKES == 1048576);
+HOLDS(NIM_MAX_DIGITS == 255);
+
+TYPE((nim_game *)0, struct nim_game *);
+TYPE((nim_move *)0, struct nim_move *);
+HOLDS(sizeof(nim_move) == 24 && _Alignof(nim_move) == _Alignof(uint64_t));
+FIELD(heap, 0);
+FIELD(take, 8);
+FIELD(split, 16);
+
+FUNCTION(bool, nim_can_win, uint32_t);
+FUNCTION(uint32_t, nim_winning_take, uint32_t);
+FUNCTION(int32_t, nim_can_win_many, const uint32_t *, size_t, bool *);
+FUNCTION(const char *, nim_status_message, int32_t);
+FUNCTION(const char *, nim_version, void);
+
+FUNCTION(int32_t, nim_game_new_range, uint64_t, uint64_t, int32_t, nim_game **);
+FUNCTION(int32_t, nim_game_new_set, const uint64_t *, size_t, int32_t, nim_game **);
+FUNCTION(int32_t, nim_game_new_octal, const char *, nim_game **);
+FUNCTION(int32_t, nim_game_new_grundy, nim_game **);
+FUNCTION(void, nim_game_free, nim_game *);
+
+FUNCTION(uint64_t, nim_game_reach, const nim_game *);
+FUNCTION(int32_t, nim_game_extend, nim_game *, uint64_t);
+FUNCTION(int32_t, nim_game_values, const nim_game *, uint64_t, size_t, uint64_t *);
+FUNCTION(int32_t, nim_game_period, const nim_game *, uint64_t *, uint64_t *);
+
+FUNCTION(int32_t, nim_game_can_win, const nim_game *, const uint64_t *, size_t, bool *);
+FUNCTION(int32_t, nim_game_best_move, const nim_game *, const uint64_t *, size_t, nim_move *);
+FUNCTION(int32_t, nim_game_check_move, const nim_game *, const uint64_t *, size_t, const nim_move *);
+FUNCTION(int32_t, nim_game_winning_moves, const nim_game *, const uint64_t *, size_t, const nim_move *, nim_move *,
+         size_t, size_t *);
+FUNCTION(int32_t, nim_game_legal_moves, const nim_game *, const uint64_t *, size_t, const nim_move *, nim_move *,
+         size_t, size_t *);
