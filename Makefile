@@ -7,7 +7,7 @@ CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
-VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+VERSION := $(shell awk -F '"' '/^version = / { print $$2; exit }' Cargo.toml)
 SOURCES := Cargo.toml Cargo.lock build.rs packaging/slim.sh $(shell find src -type f)
 RELEASE := $(CARGO_TARGET_DIR)/release
 CARGO_BUILD = $(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'

@@ -15,8 +15,8 @@ absolute() {
     *) realpath -ms "$2/$1" ;;
     esac
 }
-prefix=$(absolute "$PREFIX" .)
-libdir=$(absolute "$LIBDIR" "$prefix")
+prefix=$(absolute "${PREFIX?}" .)
+libdir=$(absolute "${LIBDIR?}" "$prefix")
 stage=${DESTDIR:+$(absolute "$DESTDIR" .)}
 lib=$stage$libdir
 include=$stage${prefix%/}/include

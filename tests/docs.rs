@@ -1,0 +1,32 @@
+//! Each C program in the manual prints the text that follows it.
+
+mod common;
+use common::{Build, compile, program, scratch, succeed};
+use std::fs;
+
+/// Runs a page's programs, and gives their number.
+fn run_programs(page: &str) -> usize {
+    let blocks = Vec::from_iter(page.split("```").skip(1).step_by(2));
+    let mut count = 0;
+    for (i, block) in blocks.iter().enumerate() {
+        let Some(code) = block.strip_prefix("c\n") else {
+            continue;
+        };
+        let source = scratch(&format!("{i}.c"));
+        fs::write(&source, code).unwrap();
+        let output = succeed(&mut program(&compile(source, Build::Shared)));
+        assert_eq!(format!("text\n{output}"), blocks[i + 1], "{code}");
+        count += 1;
+    }
+    count
+}
+
+#[test]
+fn readme() {
+    assert!(run_programs(include_str!("../README.md")) > 0);
+}
+
+#[test]
+fn guide() {
+    assert!(run_programs(include_str!("../docs/guide.md")) > 0);
+}
