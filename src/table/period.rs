@@ -2,6 +2,9 @@
 
 use crate::{Error, memory};
 
+/// How many of the table's last cells are looked for before a whole window is compared.
+const PROBE: usize = 8;
+
 /// value(n + `period`) = value(n) for every n >= `preperiod`, with the least such `period` and,
 /// for it, the least `preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +38,6 @@ pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Result<Option<Period>, E
 /// The least shift at which the last `window` cells stand again: Knuth-Morris-Pratt, read from the
 /// end. Its table is built only as far as a mismatch needs it, which is seldom far.
 fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usize>, Error> {
-    const PROBE: usize = 8;
     let back = |steps: usize| cells[cells.len() - 1 - steps];
     // borders[i]: the longest proper match of the last i + 1 cells with the table's end.
     let mut borders: Vec<u32> = Vec::new();
@@ -52,11 +54,8 @@ fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usi
     while read + (window - matched) <= cells.len() {
         if matched == 0 && window >= PROBE {
             // A repeat ends as the table does. Skipping to such a place mispredicts few branches.
-            let probe = cells.last_chunk::<PROBE>();
-            let mut places = cells[window - PROBE..cells.len() - read]
-                .windows(PROBE)
-                .rev();
-            match places.position(|place| place.first_chunk() == probe) {
+            let places = &cells[window - PROBE..cells.len() - read];
+            match cells_after_last(places, cells.last_chunk().expect("a window fits")) {
                 Some(skipped) => read += skipped,
                 None => break,
             }
@@ -81,9 +80,41 @@ fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usi
     Ok(None)
 }
 
+/// How many of `cells` follow the last place where `probe` stands.
+fn cells_after_last<C: Copy + Eq>(cells: &[C], probe: &[C; PROBE]) -> Option<usize> {
+    const STRETCH: usize = 64;
+    let mut end = cells.len();
+    // With no early exit inside a stretch, the compiler compares its places side by side.
+    while let Some(stretch) = cells[..end].last_chunk::<{ STRETCH + PROBE - 1 }>() {
+        let stands_at =
+            |i: usize| (0..PROBE).fold(true, |all, j| all & (stretch[i + j] == probe[j]));
+        if (0..STRETCH).fold(false, |any, i| any | stands_at(i)) {
+            break;
+        }
+        end -= STRETCH;
+    }
+    let place = cells[..end]
+        .windows(PROBE)
+        .rposition(|place| place == probe)?;
+    Some(cells.len() - place - PROBE)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn finds_a_probe_wherever_it_stands() {
+        let probe = [1, 2, 3, 4, 5, 6, 7, 8];
+        for after in 0..200 {
+            for before in [0, 1, 63, 64, 100] {
+                let mut cells = [&vec![0u8; before][..], &probe, &vec![0; after]].concat();
+                assert_eq!(cells_after_last(&cells, &probe), Some(after));
+                cells[before + after % PROBE] = 0;
+                assert_eq!(cells_after_last(&cells, &probe), None);
+            }
+        }
+    }
 
     #[test]
     fn finds_the_nearest_repeat_in_every_short_binary_table() {
