@@ -2,7 +2,8 @@ PREFIX ?= /usr/local
 LIBDIR ?= lib
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
-BUILD ?= target/make
+# Not read from the environment, where other tools set it, and not under CARGO_TARGET_DIR, which sudo drops.
+BUILD = target/make
 CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench

@@ -21,7 +21,7 @@ fn make(arguments: &[&str]) -> Command {
         command.env_remove(variable);
     }
     command
-        .env("BUILD", build)
+        .arg(format!("BUILD={}", build.display()))
         .env("LDCONFIG", "true")
         .args(arguments);
     command

@@ -22,9 +22,9 @@ if $bound touch probe 2>/dev/null; then
     echo "the tree is not read-only" >&2
     exit 1
 fi
-export CARGO_TARGET_DIR="$work/target" BUILD="$work/target/make" CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
-$bound make
-$bound make install PREFIX="$work/prefix" LIBDIR=lib DESTDIR= LDCONFIG=true CARGO=false
+export CARGO_TARGET_DIR="$work/target" CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
+$bound make BUILD="$work/target/make"
+$bound make install BUILD="$work/target/make" PREFIX="$work/prefix" LIBDIR=lib DESTDIR= LDCONFIG=true CARGO=false
 
 cd "$work"
 chmod -R u+w .
