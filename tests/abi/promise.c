@@ -1,5 +1,5 @@
-/* What callers of 1.x rely on, checked as this file compiles. It is written by hand and never
- * regenerated from the header: add a line for each addition, and change none but to raise a limit. */
+/* What callers of 1.x rely on, checked as this file compiles. It is never regenerated from
+ * the header: add a line for each addition, and change none but to raise a limit. */
 #include <nim.h>
 
 #define HOLDS(claim) _Static_assert(claim, #claim)
