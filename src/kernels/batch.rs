@@ -49,9 +49,8 @@ mod tests {
 
     #[test]
     fn every_path_agrees_with_the_single_call() {
-        let heaps: Vec<u32> = crate::kernels::noise(1 << 31)
-            .take(200)
-            .map(|heap| heap as u32)
+        let heaps: Vec<u32> = (0..200u32)
+            .map(|i| i.wrapping_mul(0x9e37_79b9).rotate_left(i))
             .collect();
         for cpu in Cpu::each() {
             for count in 0..heaps.len() {
