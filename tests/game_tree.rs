@@ -3,7 +3,7 @@
 mod oracle;
 
 use nim::Move;
-use oracle::{Rules, Search, code, play, seeded};
+use oracle::{Rules, Search, code, octal, play, seeded};
 use proptest::{collection::vec, prelude::*};
 use std::{
     ffi::{CString, c_char, c_void},
@@ -231,8 +231,8 @@ proptest! {
     }
 
     #[test]
-    fn octal_games(first in 0..2u8, digits in vec(0..8u8, 0..6), heaps in position(6, 16), after in any_move()) {
-        compare(&Rules::Octal([vec![4 * first], digits].concat()), false, &heaps, after);
+    fn octal_games(rules in octal(0..6), heaps in position(6, 16), after in any_move()) {
+        compare(&rules, false, &heaps, after);
     }
 }
 

@@ -3,7 +3,7 @@
 mod oracle;
 
 use nim::{Game, Period, UNLIMITED};
-use oracle::{Rules, apparent_period, seeded, values};
+use oracle::{Rules, apparent_period, octal, seeded, values};
 use proptest::{collection::vec, prelude::*};
 
 fn extended(code: &str, max_heap: u64) -> Game {
@@ -171,11 +171,6 @@ fn values_outgrow_8_and_16_bits() {
             "{heap}"
         );
     }
-}
-
-fn octal(digits: std::ops::Range<usize>) -> impl Strategy<Value = Rules> {
-    (0..2u8, vec(0..8u8, digits))
-        .prop_map(|(first, rest)| Rules::Octal([vec![4 * first], rest].concat()))
 }
 
 proptest! {

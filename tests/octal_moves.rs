@@ -3,7 +3,7 @@
 mod oracle;
 
 use nim::{Error, Game, Move};
-use oracle::{Rules, play, seeded};
+use oracle::{octal, play, seeded};
 use proptest::prelude::*;
 
 const ROW: u64 = 10u64.pow(18);
@@ -88,10 +88,9 @@ proptest! {
     /// The heaps run well past the preperiod and period of most short codes.
     #[test]
     fn lists_hold_every_move_to_a_value_of_zero(
-        digits in (0..2u8, 0..8u8, 0..8u8, 0..8u8),
+        rules in octal(3..4),
         heaps in [0..1500u64, 0..200u64],
     ) {
-        let rules = Rules::Octal(vec![4 * digits.0, digits.1, digits.2, digits.3]);
         let values = rules.values(1500);
         let mut expected = rules.moves(&heaps);
         expected.retain(|&turn| play(&heaps, turn).iter().fold(0, |xor, &heap| xor ^ values[heap as usize]) == 0);

@@ -3,7 +3,11 @@
 #![allow(dead_code)] // Each test crate uses a part of this module.
 
 use nim::{Game, Move, Period, Play};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::{
+    collection::vec,
+    strategy::Strategy,
+    test_runner::{Config, RngSeed},
+};
 use std::collections::HashMap;
 
 pub fn seeded(cases: u32) -> Config {
@@ -22,6 +26,12 @@ pub enum Rules {
     /// The digits, from the one before the point.
     Octal(Vec<u8>),
     Grundy,
+}
+
+/// Any octal game with so many digits after the point.
+pub fn octal(digits: std::ops::Range<usize>) -> impl Strategy<Value = Rules> {
+    (0..2u8, vec(0..8u8, digits))
+        .prop_map(|(first, rest)| Rules::Octal([vec![4 * first], rest].concat()))
 }
 
 pub fn code(digits: &[u8]) -> String {
