@@ -24,6 +24,8 @@ include=$stage${prefix%/}/include
 # pkg-config splits its flags as a shell does.
 escaped() { printf '%s\n' "$1" | sed 's/[ "#'\''\\]/\\&/g'; }
 
+filled() { sed "s/@VERSION@/$version/; s/@MAJOR@/$major/" "packaging/$1.in"; }
+
 # Writes standard input to a file, in place of whatever was there.
 put() {
     mkdir -p "${1%/*}"
@@ -44,7 +46,7 @@ put_files() {
     esac
     {
         printf 'prefix=%s\nlibdir=%s\n' "$(escaped "${prefix%/}")" "$pc_libdir"
-        sed "s/@VERSION@/$version/" packaging/nim.pc.in
+        filled nim.pc
     } | put "$lib/pkgconfig/nim.pc"
 
     # The CMake package finds the files from where it stands, so the prefix may move.
@@ -52,10 +54,9 @@ put_files() {
     {
         printf 'set(_nim_lib "%s")\n' "$(realpath --relative-to="$lib/cmake/nim" "$lib")"
         printf 'set(_nim_include "%s")\n' "$(realpath --relative-to="$lib/cmake/nim" "$include")"
-        sed "s/@VERSION@/$version/; s/@MAJOR@/$major/" packaging/nim-config.cmake.in
+        filled nim-config.cmake
     } | put "$lib/cmake/nim/nim-config.cmake"
-    sed "s/@VERSION@/$version/; s/@MAJOR@/$major/" packaging/nim-config-version.cmake.in |
-        put "$lib/cmake/nim/nim-config-version.cmake"
+    filled nim-config-version.cmake | put "$lib/cmake/nim/nim-config-version.cmake"
 }
 
 remove_files() {
