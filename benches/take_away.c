@@ -4,7 +4,7 @@
 #include "bench.h"
 
 enum { MILLION = 1000000, MOST_TAKES = 1000, HEAPS = 200000 };
-static uint64_t takes[MOST_TAKES], *heaps, reach;
+static uint64_t takes[MOST_TAKES], *heaps;
 static size_t take_count, held;
 static uint32_t *plain_values;
 static nim_game *game;
@@ -30,9 +30,9 @@ static void build_table(uint64_t max_heap) {
     require(nim_game_reach(game) == max_heap, "a period cut the work short");
 }
 
-static void our_table(void) { build_table(reach); }
+static void our_table(void) { build_table(MILLION); }
 
-static void our_long_table(void) { build_table(10 * reach); }
+static void our_long_table(void) { build_table(10 * MILLION); }
 
 /* As long as one long table takes: the best of short runs would dodge noise that long ones cannot. */
 static void ten_tables(void) {
@@ -69,7 +69,6 @@ static void plain_position(void) {
 
 int main(void) {
     plain_values = allocate(MILLION + 1, sizeof *plain_values);
-    reach = MILLION;
 
     for (take_count = 0; take_count < 100; take_count++)
         takes[take_count] = 1 + random_below(take_count < 10 ? 299 : 499999);
