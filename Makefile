@@ -1,5 +1,10 @@
 PREFIX ?= /usr/local
 LIBDIR ?= lib
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+libdir = $(if $(filter /% ~%,$(firstword $(LIBDIR))),,$(exec_prefix)/)$(LIBDIR)
+includedir = $(prefix)/include
+
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 # Not read from the environment, where other tools set it, and not under CARGO_TARGET_DIR, which sudo drops.
@@ -8,57 +13,95 @@ CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
+# In a cross build, the C compiler and cargo's linker each stand in for the other.
+ifdef CARGO_BUILD_TARGET
+LINKER := CARGO_TARGET_$(shell echo '$(CARGO_BUILD_TARGET)' | tr 'a-z.-' 'A-Z__')_LINKER
+ifeq ($(origin CC),default)
+export CC := $(or $($(LINKER)),$(CC))
+else ifeq ($(words $(CC)),1)
+export $(LINKER) ?= $(CC)
+endif
+endif
+
 VERSION := $(shell awk -F '"' '/^version = / { print $$2; exit }' Cargo.toml)
-SOURCES := Cargo.toml Cargo.lock build.rs packaging/slim.sh $(shell find src -type f)
-RELEASE := $(CARGO_TARGET_DIR)/release
-CARGO_BUILD = $(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'
+SOURCES := Cargo.toml Cargo.lock build.rs $(wildcard .cargo/config*) $(shell find src packaging -type f)
+CARGO_BUILD = sh packaging/cargo-folder.sh $(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'
+RELEASE = "$$(cat $(BUILD)/cargo-folder)"
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
-LINK = $(LDFLAGS) -L'$(RELEASE)' -lnim -Wl,-rpath,"$$(cd '$(RELEASE)' && pwd)"
+LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Wl,-rpath,$(RELEASE)
 SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
+BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
+# The Rust tests that need no other tool, and are quick enough for an emulator.
+QUICK_TESTS := --lib $(addprefix --test ,game_tree no_memory octal_codes octal_moves rust_api)
 
-.PHONY: all library install uninstall example examples test test-languages bench bench-long clean FORCE
+SYSTEM := $(OS) $(shell uname -s; $(CC) -dumpmachine 2>/dev/null) $(CARGO_BUILD_TARGET)
+on = $(strip $(foreach name,$1,$(findstring $(name),$(SYSTEM))))
+WINDOWS := $(call on,Windows windows MINGW mingw MSYS CYGWIN)
+NOT_ELF := $(WINDOWS)$(call on,Darwin darwin apple wasm)
+instead = $(if $1,$(error This goal does not work on this platform. Run instead: $2))
+CMAKE_INSTALL := cmake -B build && cmake --build build --config Release && cmake --install build
+CMAKE_TESTS := cmake -B build -DNIM_TESTS=ON && cmake --build build --config Release && ctest --test-dir build -C Release
+
+.PHONY: all library install uninstall example examples bench bench-long clean FORCE
+.PHONY: test test-languages test-builds test-platforms
 .DELETE_ON_ERROR:
 
 all: $(SLIM)/libnim.so.$(VERSION)
 
 library:
-	$(CARGO_BUILD)
+	$(CARGO_BUILD) >/dev/null
 
-# Cargo knows best what is stale, so it is always asked, except by a lone `make install`: root may
-# have no cargo.
-$(SLIM)/libnim.so.$(VERSION): $(SOURCES) $(if $(filter-out install,$(or $(MAKECMDGOALS),all)),FORCE)
-	$(CARGO_BUILD)
-	packaging/slim.sh '$(RELEASE)' $(SLIM) $(VERSION)
+# Cargo knows best what is stale, so it is always asked, except by a lone `make install`: root may have
+# no cargo. That builds only after an edit, or when given a setting that the last build did not have.
+SETTINGS := $(foreach name,$(sort $(filter CARGO_BUILD_% CARGO_PROFILE_% CARGO_TARGET_% %RUSTFLAGS RUSTC RUSTUP_TOOLCHAIN \
+	CC LD LDFLAGS AR OBJCOPY,$(.VARIABLES))),$(if $(filter environment% command%,$(origin $(name))),$(addprefix $(name)=,$($(name)))))
+NEW_SETTINGS := $(filter-out $(shell cat $(SLIM)/settings 2>/dev/null),$(SETTINGS))
 
-export PREFIX LIBDIR DESTDIR
+$(SLIM)/libnim.so.$(VERSION): $(SOURCES) $(if $(filter-out install,$(or $(MAKECMDGOALS),all))$(NEW_SETTINGS),FORCE)
+	$(call instead,$(NOT_ELF),$(CMAKE_INSTALL))
+	from=$$($(CARGO_BUILD)) && sh packaging/libraries.sh "$$from/libnim.a" packaging/exports.txt $(SLIM) $(VERSION)
+	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$(SLIM)/settings
+
+export prefix libdir includedir DESTDIR
 
 install: $(SLIM)/libnim.so.$(VERSION)
 install uninstall:
-	@packaging/install.sh $@ $(SLIM) $(VERSION)
+	@sh packaging/install.sh $@ $(SLIM) $(VERSION)
 
 $(BUILD):
 	mkdir -p $@
 
+$(BUILD)/cargo-folder: FORCE | $(BUILD)
+	$(call instead,$(WINDOWS),$(CMAKE_TESTS))
+	$(CARGO_BUILD) >$@
+
 examples: $(EXAMPLES)
 
-$(EXAMPLES): $(BUILD)/%: examples/c/%.c library | $(BUILD)
+$(EXAMPLES): $(BUILD)/%: examples/c/%.c $(BUILD)/cargo-folder
 	$(COMPILE) $< -o $@ $(LINK)
 
 example: $(BUILD)/classic
 	$< $(ARGS)
 
 test:
-	$(CARGO) test
+	$(call instead,$(NOT_ELF),cargo test $(QUICK_TESTS) && $(CMAKE_TESTS))
+	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)'
 
 test-languages: all
 	tests/languages.sh
+
+test-builds:
+	tests/builds.sh
+
+test-platforms:
+	tests/platforms.sh $(QUICK_TESTS)
 
 $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 	$(COMPILE) -shared -fPIC $< -o $@
 
 # Loops are aligned, or the place where each one lands decides a race between two short calls.
-$(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so library
+$(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
 bench: $(BUILD)/bench-classic $(BUILD)/bench-take_away $(BUILD)/bench-octal
@@ -70,6 +113,13 @@ bench: $(BUILD)/bench-classic $(BUILD)/bench-take_away $(BUILD)/bench-octal
 bench-long: $(BUILD)/bench-records
 	$<
 
+# BUILD and CARGO_TARGET_DIR may be shared with other projects, and `cargo clean` would empty cargo's folders.
 clean:
-	$(CARGO) clean
-	rm -rf $(BUILD)
+	rm -f $(EXAMPLES) $(BENCHES) $(addprefix $(BUILD)/,cargo-folder libempty.so lib/nim.o lib/libnim.* lib/settings)
+	@rmdir $(SLIM) $(BUILD) 2>/dev/null || true
+ifneq ($(CARGO_TARGET_DIR)$(shell test -L target && echo /),target)
+	for profile in dev release; do \
+		$(CARGO) clean --package nim-game --profile $$profile --target-dir '$(CARGO_TARGET_DIR)' || exit; done
+else
+	rm -rf target
+endif

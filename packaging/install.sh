@@ -1,30 +1,70 @@
 #!/bin/sh
-# Installs what slim.sh made, or removes it. Writes nothing in the source tree.
+# Installs what libraries.sh made, or removes it. Writes nothing in the source tree.
 #
-#   PREFIX=... LIBDIR=... DESTDIR=... install.sh install|uninstall FOLDER VERSION
+#   prefix=... libdir=... includedir=... DESTDIR=... install.sh install|uninstall FOLDER VERSION
 set -eu
 umask 022
 action=$1 from=$2 version=$3
 major=${version%%.*}
+. packaging/link.conf
 
-# A path made absolute from a base. Not every shell expands the ~ in PREFIX=~/.local.
-absolute() {
+# A path made absolute and tidy, with its links left alone; the root is empty. Not every shell
+# expands the ~ in PREFIX=~/.local.
+absolute() (
     case $1 in
-    \~ | \~/*) realpath -ms "$HOME${1#\~}" ;;
-    /* | '') realpath -ms "/$1" ;;
-    *) realpath -ms "$2/$1" ;;
+    \~ | \~/*) path=$HOME${1#\~} ;;
+    /* | '') path=$1 ;;
+    *) path=$PWD/$1 ;;
     esac
-}
-prefix=$(absolute "${PREFIX?}" .)
-libdir=$(absolute "${LIBDIR?}" "$prefix")
-stage=${DESTDIR:+$(absolute "$DESTDIR" .)}
+    set -f
+    IFS=/ tidy=
+    for name in $path; do
+        case $name in
+        '' | .) ;;
+        ..) tidy=${tidy%/*} ;;
+        *) tidy=$tidy/$name ;;
+        esac
+    done
+    printf '%s\n' "$tidy"
+)
+prefix=$(absolute "${prefix?}")
+libdir=$(absolute "${libdir?}")
+includedir=$(absolute "${includedir?}")
+stage=${DESTDIR:+$(absolute "$DESTDIR")}
 lib=$stage$libdir
-include=$stage${prefix%/}/include
+include=$stage$includedir
 
-# pkg-config splits its flags as a shell does.
-escaped() { printf '%s\n' "$1" | sed 's/[ "#'\''\\]/\\&/g'; }
+# A folder as nim.pc names it. pkg-config splits its flags as a shell does.
+for_pc() {
+    case $1 in
+    "$prefix"/*) set -- "\${prefix}${1#"$prefix"}" ;;
+    esac
+    printf '%s\n' "$1" | sed 's/[ "#'\''\\]/\\&/g'
+}
 
-filled() { sed "s/@VERSION@/$version/; s/@MAJOR@/$major/" "packaging/$1.in"; }
+# The sed commands that fill the templates. install.cmake fills the same names.
+values() {
+    # The fifth byte of an ELF file is 1 for 32 bits and 2 for 64.
+    class=$(od -An -j4 -N1 -tu1 "$from/libnim.so.$version")
+    # shellcheck disable=SC2086 # A list of words.
+    sed 's/[\\&|]/\\&/g; s/^\([A-Z_]*\)=\(.*\)/s|@\1@|\2|g/' <<END
+VERSION=$version
+MAJOR=$major
+POINTER_SIZE=$((4 * class))
+INCLUDEDIR=${includedir:-/}
+LIBDIR=${libdir:-/}
+SHARED_DIR=${libdir:-/}
+SHARED=libnim.so.$version
+SONAME=libnim.so.$major
+IMPLIB=
+STATIC=libnim.a
+LIBRARIES=$(echo "$elf_libraries" | tr ' ' ';')
+PC_PREFIX=$(for_pc "$prefix")
+PC_LIBDIR=$(for_pc "$libdir")
+PC_INCLUDEDIR=$(for_pc "$includedir")
+PC_LIBRARIES=$(printf ' -l%s' $elf_libraries)
+END
+}
 
 # Writes standard input to a file, in place of whatever was there.
 put() {
@@ -33,37 +73,24 @@ put() {
     cat >"$1"
 }
 
+headers="nim.h"
+filled="pkgconfig/nim.pc cmake/nim/nim-config.cmake cmake/nim/nim-config-version.cmake"
+
 put_files() {
-    put "$include/nim.h" <include/nim.h
+    for file in $headers; do put "$include/$file" <"include/$file"; done
     put "$lib/libnim.a" <"$from/libnim.a"
     install -m 755 "$from/libnim.so.$version" "$lib"
     ln -sf "libnim.so.$version" "$lib/libnim.so.$major"
     ln -sf "libnim.so.$major" "$lib/libnim.so"
-
-    case $libdir in
-    "$prefix"/*) pc_libdir="\${prefix}$(escaped "${libdir#"$prefix"}")" ;;
-    *) pc_libdir=$(escaped "$libdir") ;;
-    esac
-    {
-        printf 'prefix=%s\nlibdir=%s\n' "$(escaped "${prefix%/}")" "$pc_libdir"
-        filled nim.pc
-    } | put "$lib/pkgconfig/nim.pc"
-
-    # The CMake package finds the files from where it stands, so the prefix may move.
-    mkdir -p "$lib/cmake/nim"
-    {
-        printf 'set(_nim_lib "%s")\n' "$(realpath --relative-to="$lib/cmake/nim" "$lib")"
-        printf 'set(_nim_include "%s")\n' "$(realpath --relative-to="$lib/cmake/nim" "$include")"
-        filled nim-config.cmake
-    } | put "$lib/cmake/nim/nim-config.cmake"
-    filled nim-config-version.cmake | put "$lib/cmake/nim/nim-config-version.cmake"
+    script=$(values)
+    for file in $filled; do sed "$script" "packaging/${file##*/}.in" | put "$lib/$file"; done
 }
 
 remove_files() {
-    rm -f "$include/nim.h" "$lib/libnim.a" "$lib/libnim.so" "$lib/libnim.so.$major" "$lib/libnim.so.$version" \
-        "$lib/pkgconfig/nim.pc" "$lib/cmake/nim/nim-config.cmake" "$lib/cmake/nim/nim-config-version.cmake"
+    for file in $headers; do rm -f "$include/$file"; done
+    for file in libnim.a libnim.so "libnim.so.$major" "libnim.so.$version" $filled; do rm -f "$lib/$file"; done
     # The other folders may be older than the install, and are shared with other libraries.
-    if [ -d "$lib/cmake/nim" ]; then rmdir --ignore-fail-on-non-empty "$lib/cmake/nim"; fi
+    rmdir "$lib/cmake/nim" 2>/dev/null || true
 }
 
 case $action in

@@ -1,27 +1,42 @@
 #!/bin/sh
-# Makes the libraries to install from those that cargo built.
+# Turns cargo's archive into one ELF object in which only the listed exports are global.
 #
-#   slim.sh CARGO_OUTPUT FOLDER VERSION
+#   slim.sh ARCHIVE EXPORTS OBJECT
 #
 # Cargo's archive holds all of Rust's runtime as global symbols. They collide with other Rust
-# libraries and shadow libm, so that a caller's sqrt stops setting errno. This keeps the code that
-# the exports reach, in one object where nothing else is global.
+# libraries and shadow libm, so that a caller's sqrt stops setting errno.
 #
-# The shared library is linked from that object. A SONAME given through cargo would leak into the
-# libraries of dependent crates, and programs linked against target/release would not start.
+# LD, OBJCOPY and AR default to those of CC, so that naming a cross-compiler is enough.
+# shellcheck disable=SC2086 # Tools and flags are lists of words.
 set -eu
-from=$1 to=$2 version=$3
-mkdir -p "$to"
+archive=$1 exports=$2 object=$3
+: "${CC:=cc}"
+: "${LD:=$($CC -print-prog-name=ld)}" "${OBJCOPY:=$($CC -print-prog-name=objcopy)}" "${AR:=$($CC -print-prog-name=ar)}"
+trap 'rm -f "$object.a" "$object.first"' EXIT
 
-exports=$(${NM:-nm} -D --defined-only "$from/libnim.so" | awk '$3 ~ /^nim_/ { print "-u", $3 }')
-# shellcheck disable=SC2086 # Lists of words.
-{
-    ${LD:-ld} -r --gc-sections $exports "$from/libnim.a" -o "$to/nim.o"
-    ${OBJCOPY:-objcopy} -w --keep-global-symbol='nim_*' -R .group -R .llvmbc -R .llvmcmd --strip-debug "$to/nim.o"
-    # Dropped code leaves its imports behind, and with -static the linker warns of some.
-    ${OBJCOPY:-objcopy} --strip-unneeded "$to/nim.o"
-    rm -f "$to/libnim.a"
-    ${AR:-ar} rcs "$to/libnim.a" "$to/nim.o"
-    ${CC:-cc} -shared -Wl,-soname,"libnim.so.${version%%.*}",--gc-sections,--as-needed,-z,defs,-z,relro,-z,now \
-        ${LDFLAGS:-} "$to/nim.o" -o "$to/libnim.so.$version" -lpthread -ldl -lm
+# Groups go first: lld breaks them as it drops code, and a final link would merge them with another runtime's.
+$OBJCOPY -R .group -R .llvmbc -R .llvmcmd -R .llvm_addrsig "$archive" "$object.a" || {
+    echo "nim: $OBJCOPY cannot read cargo's output. To cross-compile, set CC to the target's C compiler." >&2
+    exit 1
 }
+
+# lld learns the target from an object, never from an archive. The library's own is the first member.
+first=$($AR t "$archive" | sed -n 1p)
+$AR p "$object.a" "$first" >"$object.first"
+
+case $($LD --version) in
+*gold*) drop_unused= ;; # It cannot, with -r.
+*) drop_unused=--gc-sections ;;
+esac
+roots=$(sed 's/^/-u /' "$exports")
+$LD -r $drop_unused $roots "$object.first" "$object.a" -o "$object"
+
+# The runtime always comes with debug info, so the library's own code tells whether any was asked for.
+# Dropped code leaves its imports behind, and with -static the linker warns of some.
+$OBJCOPY --keep-global-symbols="$exports" "$object"
+if tr '\0' '\n' <"$object.first" | grep -q '\.debug_info$'; then
+    $OBJCOPY -w --strip-unneeded --keep-section='.debug*' --keep-section='.rel*.debug*' -K '_ZN*' -K '_R*' "$object"
+else
+    $OBJCOPY --strip-debug "$object"
+    $OBJCOPY --strip-unneeded "$object"
+fi

@@ -29,6 +29,7 @@ pub enum Error {
 }
 
 impl Error {
+    #[cfg(feature = "capi")]
     pub(crate) const ALL: [Self; 10] = [
         Self::NullPointer,
         Self::BadTakes,

@@ -20,7 +20,7 @@
 mod classic;
 mod error;
 #[allow(unsafe_code)]
-#[cfg(not(doctest))] // Its comments show C.
+#[cfg(all(feature = "capi", not(doctest)))] // Its comments show C.
 mod ffi;
 mod game;
 #[allow(unsafe_code)]
@@ -30,7 +30,7 @@ mod moves;
 mod rules;
 mod table;
 
-pub use classic::{can_win, winning_take};
+pub use classic::{can_win, can_win_many, winning_take};
 pub use error::Error;
 pub use game::{Game, Play};
 pub use moves::Move;

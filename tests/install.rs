@@ -56,10 +56,9 @@ fn files(root: &Path) -> Vec<String> {
 
 /// Links a C test, with the flags that `nim.pc` gives a static link, and runs it.
 fn passes(source: &str, libraries: &[&Path], flags: &[&str]) {
-    let private = include_str!("../packaging/nim.pc.in")
-        .split_once("Libs.private:")
-        .unwrap()
-        .1;
+    let mut facts = include_str!("../packaging/link.conf").lines();
+    let private = facts.find_map(|line| line.strip_prefix("elf_libraries="));
+    let private = private.unwrap().trim_matches('"').split(' ');
     let path = scratch("program");
     let mut command = compiler(Build::Static);
     command
@@ -68,7 +67,7 @@ fn passes(source: &str, libraries: &[&Path], flags: &[&str]) {
         .args(flags);
     succeed(
         command
-            .args(private.split_whitespace())
+            .args(private.map(|name| format!("-l{name}")))
             .arg("-o")
             .arg(&path),
     );
@@ -97,7 +96,18 @@ fn fixture(source: &str, name: &str) -> PathBuf {
 
 #[test]
 fn files_go_where_they_are_told_and_uninstall_removes_them() {
-    let cases: [(&[&str], &str, &str); 6] = [
+    let cases: [(&[&str], &str, &str); 9] = [
+        (&["prefix=/usr", "libdir=/usr/lib64"], "usr/", "usr/lib64"),
+        (
+            &["exec_prefix=/opt/x86", "includedir=/opt/./all/../include"],
+            "opt/",
+            "opt/x86/lib",
+        ),
+        (
+            &["prefix=/opt", "libdir=$(exec_prefix)/lib32"],
+            "opt/",
+            "opt/lib32",
+        ),
         (&[], "usr/local/", "usr/local/lib"),
         (
             &["PREFIX=/usr/", "LIBDIR=/usr/lib/x86_64-linux-gnu"],
@@ -207,9 +217,11 @@ fn slimmed_libraries_still_catch_a_panic() {
         fixture("tests/fixtures/panics.rs", "nim"),
         empty_folder("slim"),
     );
+    let exports = built.join("exports.txt");
+    fs::write(&exports, "nim_panic\n").unwrap();
     succeed(
-        Command::new("packaging/slim.sh")
-            .args([&built, &slim])
+        Command::new("packaging/libraries.sh")
+            .args([&built.join("libnim.a"), &exports, &slim])
             .arg("1"),
     );
     passes("tests/c/panics.c", &[&slim.join("libnim.a")], &[]);

@@ -5,12 +5,7 @@ set -eu
 repository=$PWD
 jna=${JNA_JAR:-/usr/share/java/jna.jar}
 
-missing=
-need() {
-    package=$1
-    shift
-    "$@" >/dev/null 2>&1 || missing="$missing $package"
-}
+. tests/helpers.sh
 need pkg-config pkg-config --version
 need cmake cmake --version
 need python3-venv python3 -c 'import ensurepip'
@@ -21,17 +16,9 @@ need libjna-java test -f "$jna"
 need golang-go go version
 need mono-mcs mcs --version
 need mono-runtime mono --version
-if [ "${1:-}" = --missing ]; then
-    echo "$missing"
-    exit
-elif [ -n "$missing" ]; then
-    echo "test-languages needs these Debian packages, or their like:$missing" >&2
-    exit 1
-fi
+begin "$@"
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-make --no-print-directory install PREFIX="$work/prefix" LIBDIR=lib DESTDIR= LDCONFIG=true
+make --no-print-directory install PREFIX="$work/prefix"
 cp -R examples "$work"
 export PKG_CONFIG_PATH="$work/prefix/lib/pkgconfig" CMAKE_PREFIX_PATH="$work/prefix"
 export LD_LIBRARY_PATH="$work/prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
@@ -41,9 +28,6 @@ cat >"$work/expected" <<'END'
 take 999999999999999994 from heap 1
 refused: bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
 END
-
-# Shows a command's output only if it fails.
-quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && exit 1; }; }
 
 answers() {
     name=$1
@@ -67,6 +51,13 @@ quietly cmake -B build -DCMAKE_CXX_FLAGS='-Wall -Wextra -pedantic -Werror'
 quietly cmake --build build
 answers "C++" build/game
 
+# Go's cache would keep the flags of an earlier prefix.
+cd "$work/examples/go"
+answers "Go" env GOCACHE="$work/go-cache" go run .
+
+# The others load the library as they run, from what a runtime package holds.
+mv "$work/prefix/lib/libnim.so" "$work"
+
 cd "$work/examples/python"
 python3 -m venv --system-site-packages venv
 quietly venv/bin/pip install -r requirements.txt
@@ -78,10 +69,6 @@ answers "Node" node game.js
 
 cd "$work/examples/java"
 answers "Java" java -cp "$jna" Game.java
-
-# Go's cache would keep the flags of an earlier prefix.
-cd "$work/examples/go"
-answers "Go" env GOCACHE="$work/go-cache" go run .
 
 cd "$work/examples/csharp"
 mcs Game.cs

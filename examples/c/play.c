@@ -1,5 +1,4 @@
 /* Play the computer in the terminal. `play --help` lists the games. */
-#define _POSIX_C_SOURCE 200809L
 #include "setup.h"
 
 static void draw(const match *m) {
@@ -68,18 +67,34 @@ static bool accept(const match *m, const char *line, nim_move *move) {
     return false;
 }
 
+/* Reads a line of any length, which the caller frees. NULL at the end of input. */
+static char *read_line(void) {
+    char *line = NULL;
+    for (size_t length = 0, size = 0;; length++) {
+        int next = getchar();
+        if (next == EOF && length == 0) return NULL;
+        if (length == size) {
+            char *longer = realloc(line, size = 2 * size + 80);
+            if (!longer) refuse("stopping", "out of memory");
+            line = longer;
+        }
+        bool ended = next == EOF || next == '\n';
+        line[length] = ended ? '\0' : (char)next;
+        if (ended) return line;
+    }
+}
+
 /* Asks until it has a legal move. False at the end of input, or for a line that starts with q. */
 static bool ask(const match *m, nim_move *move) {
-    char *line = NULL;
-    size_t size = 0;
-    bool accepted = false;
-    while (!accepted) {
+    bool accepted = false, quit = false;
+    while (!accepted && !quit) {
         printf("Your move (%s): ", format(m));
         fflush(stdout);
-        if (getline(&line, &size, stdin) < 0 || tolower((unsigned char)*skip_space(line)) == 'q') break;
-        accepted = accept(m, line, move);
+        char *line = read_line();
+        quit = !line || tolower((unsigned char)*skip_space(line)) == 'q';
+        accepted = !quit && accept(m, line, move);
+        free(line);
     }
-    free(line);
     return accepted;
 }
 

@@ -4,6 +4,12 @@
 using System;
 using System.Runtime.InteropServices;
 
+static class Library
+{
+    // On Windows and macOS, "nim". On Linux that finds only libnim.so, which a runtime package leaves out.
+    public const string Name = "libnim.so.1";
+}
+
 enum Play { Normal, Misere }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -19,23 +25,23 @@ sealed class NimException : Exception
     public NimException(int status) : base(Marshal.PtrToStringAnsi(nim_status_message(status))) { Status = status; }
 
     // An IntPtr, since the marshaller would free a string, and this one is static.
-    [DllImport("nim")]
+    [DllImport(Library.Name)]
     static extern IntPtr nim_status_message(int status);
 }
 
 sealed class Game : SafeHandle
 {
-    [DllImport("nim", EntryPoint = "nim_can_win")]
+    [DllImport(Library.Name, EntryPoint = "nim_can_win")]
     [return: MarshalAs(UnmanagedType.U1)] // One byte. The default would read four.
     public static extern bool CanWin(uint stones);
 
-    [DllImport("nim")]
+    [DllImport(Library.Name)]
     static extern int nim_game_new_range(ulong minTake, ulong maxTake, Play play, out IntPtr game);
 
-    [DllImport("nim")]
+    [DllImport(Library.Name)]
     static extern int nim_game_best_move(Game game, ulong[] heaps, UIntPtr count, out Move move);
 
-    [DllImport("nim")]
+    [DllImport(Library.Name)]
     static extern void nim_game_free(IntPtr game);
 
     public Game(ulong minTake, ulong maxTake, Play play = Play.Normal) : base(IntPtr.Zero, true)

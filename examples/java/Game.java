@@ -1,9 +1,11 @@
-// A start for a Java program, with JNA. A long stands for a uint64_t: it is read as unsigned.
+// A start for a Java program, with JNA and Java 16 or later.
+// A long stands for a uint64_t: it is read as unsigned.
 //
 //   java -cp /usr/share/java/jna.jar Game.java
 import com.sun.jna.IntegerType;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
+import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.PointerByReference;
 
@@ -27,7 +29,8 @@ public final class Game implements AutoCloseable {
         void nim_game_free(Pointer game);
     }
 
-    private static final Nim NIM = Native.load("nim", Nim.class);
+    // On Linux, the plain name finds only libnim.so, which a runtime package leaves out.
+    private static final Nim NIM = Native.load(Platform.isLinux() ? "libnim.so.1" : "nim", Nim.class);
 
     @SuppressWarnings("serial")
     public static final class NimException extends RuntimeException {

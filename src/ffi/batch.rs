@@ -3,10 +3,10 @@
 use super::{
     guard::guard,
     pointers::{inputs, outputs},
+    size_t,
     status::nim_status,
 };
 use crate::kernels::Cpu;
-use libc::size_t;
 
 /// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing,
 /// and runs at about the speed of reading heaps.
@@ -19,7 +19,7 @@ pub unsafe extern "C" fn nim_can_win_many(
     guard(|| {
         // SAFETY: the header's contract.
         let (heaps, wins) = unsafe { (inputs(heaps, count)?, outputs(wins, count)?) };
-        Cpu::detect().can_win_many(heaps, wins);
+        Cpu::detect().off_fours(heaps, wins);
         Ok(())
     })
 }

@@ -1,12 +1,13 @@
 //! Making and freeing games.
 
 use super::{
+    c_char,
     guard::guard,
     pointers::{inputs, output, text},
+    size_t,
     status::nim_status,
 };
 use crate::{Error, Game, Play};
-use libc::{c_char, size_t};
 use std::{
     alloc::{Layout, alloc},
     ptr::{self, NonNull},

@@ -14,3 +14,8 @@ mod moves;
 mod pointers;
 mod status;
 mod values;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use libc::{c_char, size_t};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+use {core::ffi::c_char, usize as size_t};

@@ -4,10 +4,10 @@ use super::{
     game::nim_game,
     guard::guard,
     pointers::{input, inputs, output, outputs, write_all},
+    size_t,
     status::nim_status,
 };
 use crate::{Error, Game, Move};
-use libc::size_t;
 
 /// One turn. Moves are ordered by heap, then take, then split. To play one, with a spare slot in
 /// the array:

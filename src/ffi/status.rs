@@ -3,8 +3,8 @@
 // Most constants are here for the header alone; tests/c holds them to what the exports return.
 #![allow(dead_code)]
 
+use super::c_char;
 use crate::Error;
-use libc::c_char;
 
 /// Success.
 pub const NIM_OK: nim_status = 0;

@@ -4,10 +4,10 @@ use super::{
     game::nim_game,
     guard::guard,
     pointers::{input, output, outputs, write_all},
+    size_t,
     status::nim_status,
 };
 use crate::Error;
-use libc::size_t;
 
 /// The largest heap that a table is computed to. A larger heap needs a proved period, which may
 /// never come.

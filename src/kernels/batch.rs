@@ -1,11 +1,17 @@
-//! The classic game for many heaps at once.
+//! Tells which of many heaps are not multiples of 4.
 
 use super::{Cpu, Level};
-use std::mem::MaybeUninit;
+use std::{mem::MaybeUninit, ptr};
 
 impl Cpu {
-    /// Writes who wins each heap to the same place in `wins`, which is as long.
-    pub fn can_win_many(self, heaps: &[u32], wins: &mut [MaybeUninit<bool>]) {
+    /// [`Self::off_fours`], for answers that are initialised already.
+    pub fn overwrite_off_fours(self, heaps: &[u32], wins: &mut [bool]) {
+        // SAFETY: the two types have one layout, and only valid bools are written.
+        self.off_fours(heaps, unsafe { &mut *(ptr::from_mut(wins) as *mut [_]) });
+    }
+
+    /// Writes whether each heap is off the multiples of 4 to the same place in `wins`, which is as long.
+    pub fn off_fours(self, heaps: &[u32], wins: &mut [MaybeUninit<bool>]) {
         match self.0 {
             Level::Portable => portable(heaps, wins),
             // SAFETY: both levels have AVX2.
@@ -17,7 +23,7 @@ impl Cpu {
 
 fn portable(heaps: &[u32], wins: &mut [MaybeUninit<bool>]) {
     for (&heap, win) in heaps.iter().zip(wins) {
-        win.write(crate::can_win(heap));
+        win.write(heap % 4 != 0);
     }
 }
 
@@ -58,11 +64,9 @@ mod tests {
                     .iter()
                     .map(|&heap| crate::can_win(heap))
                     .collect();
-                let mut wins: Vec<_> = expected.iter().map(|&win| MaybeUninit::new(!win)).collect();
-                cpu.can_win_many(&heaps[..count], &mut wins);
-                // SAFETY: every element was initialised above.
-                let wins = wins.iter().map(|win| unsafe { win.assume_init() });
-                assert!(wins.eq(expected), "{cpu:?}, {count} heaps");
+                let mut wins = Vec::from_iter(expected.iter().map(|&win| !win));
+                cpu.overwrite_off_fours(&heaps[..count], &mut wins);
+                assert_eq!(wins, expected, "{cpu:?}, {count} heaps");
             }
         }
     }

@@ -1,4 +1,4 @@
-# The CMake package: which versions it answers to, and both of its targets from C.
+# The CMake package: which requests it answers, and both of its targets from C.
 cmake_minimum_required(VERSION 3.19)
 project(package LANGUAGES C)
 
@@ -8,6 +8,20 @@ foreach(wanted 0.9 1.999 2 2...3)
     message(FATAL_ERROR "nim ${nim_VERSION} answered a request for ${wanted}")
   endif()
 endforeach()
+find_package(nim CONFIG QUIET COMPONENTS nonsense)
+if(nim_FOUND)
+  message(FATAL_ERROR "nim claimed a component")
+endif()
+function(find_with_other_pointers)
+  math(EXPR CMAKE_SIZEOF_VOID_P "12 - ${CMAKE_SIZEOF_VOID_P}")
+  find_package(nim CONFIG QUIET)
+  if(nim_FOUND)
+    message(FATAL_ERROR "nim offered itself for pointers of ${CMAKE_SIZEOF_VOID_P} bytes")
+  endif()
+endfunction()
+find_with_other_pointers()
+
+find_package(nim CONFIG REQUIRED OPTIONAL_COMPONENTS nonsense)
 foreach(wanted "" 1 1.0 1.0.0 1...<2)
   find_package(nim ${wanted} CONFIG REQUIRED)
 endforeach()

@@ -134,5 +134,7 @@ pub fn global_symbols(library: &Path) -> Vec<String> {
 }
 
 pub fn promised_symbols() -> Vec<&'static str> {
-    include_str!("../abi/symbols.txt").lines().collect()
+    include_str!("../../packaging/exports.txt")
+        .lines()
+        .collect()
 }

@@ -1,0 +1,107 @@
+#!/bin/sh
+# Runs the library on other processors and systems, under emulators. `make test-platforms` runs this,
+# with the arguments that select the quick Rust tests.
+#
+# TARGETS picks some of the triples. OLDEST_RUST is the bin folder of the declared oldest Rust, if
+# rustup does not have it.
+set -eu
+. tests/helpers.sh
+need cmake cmake --version
+need nodejs node --version
+need qemu-user qemu-s390x --version
+need wine wine --version
+need wine64 sh -c 'command -v wine64 || test -x /usr/lib/wine/wine64'
+need gcc-mingw-w64-x86-64-win32 x86_64-w64-mingw32-gcc --version
+for names in aarch64:arm64 i686:i386 s390x:s390x; do
+    need "gcc-${names%:*}-linux-gnu" "${names%:*}-linux-gnu-gcc" --version
+    need "libc6-dev-${names#*:}-cross" test -f "/usr/${names%:*}-linux-gnu/include/stdio.h"
+done
+begin "$@"
+quick_tests=$*
+out=$PWD/target/platforms
+export CARGO_TARGET_DIR="$out/cargo"
+
+# Sets build_std to the flag that builds a target's standard library, if it is not installed.
+find_std() {
+    build_std=
+    [ ! -d "$(rustc --print target-libdir --target "$1")" ] || return 0
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust" ] || fail "Rust lacks a target: rustup target add $1"
+    build_std=-Zbuild-std
+    export RUSTC_BOOTSTRAP=1
+}
+
+# run TRIPLE SYSTEM COMPILER EMULATOR...
+# shellcheck disable=SC2086 # Lists of words.
+run() {
+    triple=$1 cc=$3 cross="-DCMAKE_SYSTEM_NAME=$2 -DCMAKE_C_COMPILER=$3"
+    shift 3
+    variable=CARGO_TARGET_$(echo "$triple" | tr 'a-z-' 'A-Z_')
+    export "${variable}_LINKER=$cc" "${variable}_RUNNER=$*"
+
+    quietly cmake -B "$work/$triple" $cross -DNIM_TESTS=ON -DCMAKE_C_FLAGS='-O2 -Wall -Wextra -pedantic -Werror' \
+        -DCMAKE_CROSSCOMPILING_EMULATOR="$(echo "$*" | tr ' ' ';')" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DNIM_TARGET_DIR="$CARGO_TARGET_DIR" -DNIM_CARGO_FLAGS="$build_std"
+    quietly cmake --build "$work/$triple" --parallel 2
+    quietly ctest --test-dir "$work/$triple" --output-on-failure --no-tests=error
+    quietly cmake --install "$work/$triple" --prefix "$work/prefix"
+    links_with_the_install "$@"
+
+    case $triple in
+    aarch64-*)
+        CARGO_BUILD_TARGET=$triple quietly make install BUILD="$work/make" prefix="$work/prefix" CARGO="cargo $build_std"
+        links_with_the_install "$@"
+        ;;
+    i686-*)
+        $cc -Iinclude tests/c/address_space.c "$work/$triple/libnim.a" -pthread -o "$work/address_space"
+        quietly "$@" "$work/address_space"
+        ;;
+    esac
+
+    quietly cargo test --release --target "$triple" $build_std $quick_tests
+    echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
+}
+
+# shellcheck disable=SC2086
+links_with_the_install() {
+    quietly cmake -S tests/cmake -B "$work/consumer" $cross -DCMAKE_PREFIX_PATH="$work/prefix"
+    quietly cmake --build "$work/consumer"
+    for program in "$work"/consumer/with_*; do quietly "$@" "$program"; done
+    rm -r "$work/consumer" "$work/prefix"
+}
+
+check() {
+    [ "$1" = oldest ] || find_std "$1"
+    tools=${1%%-*}-linux-gnu
+    case $1 in
+    i686-*-linux-gnu) run "$1" Linux "$tools-gcc" "/usr/$tools/lib/ld-linux.so.2" --library-path "/usr/$tools/lib" ;;
+    *-linux-gnu) run "$1" Linux "$tools-gcc" "qemu-${1%%-*}" -L "/usr/$tools" ;;
+    *-windows-gnu)
+        export WINEPREFIX="$out/wine" WINEDEBUG=-all WINEPATH="$work;$work/prefix/bin"
+        x86_64-w64-mingw32-gcc -shared tests/fixtures/bcryptprimitives.c -ladvapi32 -o "$work/bcryptprimitives.dll"
+        run "$1" Windows x86_64-w64-mingw32-gcc wine
+        x86_64-w64-mingw32-objdump -p "$work/$1/nim.dll" | sed -n '/Ordinal\/Name Pointer/,/^$/s/.*\[.*\] //p' |
+            diff - packaging/exports.txt
+        ;;
+    wasm32-*)
+        quietly cargo build --release --target "$1" $build_std
+        node tests/fixtures/bare.mjs "$CARGO_TARGET_DIR/$1/release/nim.wasm"
+        echo "ok: $1 answers in Node"
+        ;;
+    oldest)
+        version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+        export PATH="${OLDEST_RUST:+$OLDEST_RUST:}$PATH" RUSTUP_TOOLCHAIN="$version" RUSTUP_AUTO_INSTALL=0
+        rustc --version 2>&1 | grep -qF "rustc $version." || fail "the oldest Rust is missing: rustup toolchain install $version"
+        quietly cargo build --locked --target-dir "$out/oldest"
+        echo "ok: Rust $version builds the crate"
+        ;;
+    *)
+        quietly cargo clippy --release --target "$1" $build_std -- -D warnings
+        echo "ok: $1 passes clippy, and is not run"
+        ;;
+    esac
+}
+
+for target in ${TARGETS:-aarch64-unknown-linux-gnu x86_64-pc-windows-gnu i686-unknown-linux-gnu s390x-unknown-linux-gnu \
+    wasm32-unknown-unknown aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc oldest}; do
+    (check "$target")
+done

@@ -1,0 +1,83 @@
+//! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
+//! and change none but to raise a limit.
+
+use nim::{Error, Game, Move, Period, Play};
+use std::{
+    collections::TryReserveError,
+    fmt::Debug,
+    hash::Hash,
+    panic::{RefUnwindSafe, UnwindSafe},
+};
+
+type Answer<T> = Result<T, Error>;
+
+const _: (bool, Option<u32>) = (nim::can_win(4), nim::winning_take(5));
+const _: fn(u32) -> bool = nim::can_win;
+const _: fn(u32) -> Option<u32> = nim::winning_take;
+const _: fn(&[u32], &mut [bool]) = nim::can_win_many;
+
+const _: fn(u64, u64, Play) -> Answer<Game> = Game::range;
+const _: fn(&[u64], Play) -> Answer<Game> = Game::set;
+const _: fn(&str) -> Answer<Game> = Game::octal;
+const _: fn() -> Answer<Game> = Game::grundy;
+const _: fn(&Game) -> u64 = Game::reach;
+const _: fn(&mut Game, u64) -> Answer<()> = Game::extend;
+const _: fn(&Game) -> Option<Period> = Game::period;
+const _: fn(&Game, &[u64]) -> Answer<bool> = Game::can_win;
+const _: fn(&Game, &[u64]) -> Answer<Move> = Game::best_move;
+const _: fn(&Game, &[u64], Move) -> Answer<()> = Game::check_move;
+const _: fn(TryReserveError) -> Error = Error::from;
+
+const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
+    fn yields<T>(_: impl Iterator<Item = T> + Unpin) {}
+    yields::<u64>(game.values(0u64, 0usize)?);
+    yields::<Move>(game.winning_moves(heaps, after)?);
+    yields::<Move>(game.legal_moves(heaps, after));
+    Ok(())
+};
+
+/// Callers may build these types and match them whole, so none can gain a field or a variant.
+const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {
+    let (Move { heap, take, split }, Period { preperiod, period }) = (turn, cycle);
+    let play = match play {
+        Play::Normal => 0,
+        Play::Misere => 1,
+    };
+    [heap, take, split, preperiod, period, play]
+};
+
+const _: () = {
+    const fn shared<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Debug + 'static>() {}
+    const fn plain<
+        T: Copy + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Debug,
+    >() {
+    }
+    const fn ordered<T: Ord + Default>() {}
+    const fn error<T: std::error::Error>() {}
+    shared::<Game>();
+    plain::<(Move, Period, Play, Error)>();
+    ordered::<Move>();
+    error::<Error>();
+};
+
+#[test]
+fn constants_keep_their_types_and_values() {
+    assert_eq!((nim::UNLIMITED, nim::MAX_TABLE), (u64::MAX, 1u64 << 30));
+    assert_eq!((nim::MAX_TAKES, nim::MAX_DIGITS), (1usize << 20, 255usize));
+    assert_eq!([Play::Normal as i32, Play::Misere as i32], [0, 1]);
+    let errors = [
+        Error::NullPointer,
+        Error::BadTakes,
+        Error::BadCode,
+        Error::BadPlay,
+        Error::OutOfReach,
+        Error::TooLarge,
+        Error::IllegalMove,
+        Error::GameOver,
+        Error::NoMemory,
+        Error::Internal,
+    ];
+    for (error, number) in errors.into_iter().zip(1..) {
+        assert_eq!(error as i32, number);
+    }
+}
