@@ -53,7 +53,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_library(nim_static STATIC "${object}")
   add_library(nim_shared SHARED "${object}")
   add_dependencies(nim_shared nim_static) # Or two jobs write the object at once.
-  target_link_options(nim_shared PRIVATE ${elf_shared_flags})
+  target_link_options(nim_shared PRIVATE ${elf_shared_flags}
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/packaging/exports.map")
   target_link_libraries(nim_shared PRIVATE ${libraries})
 else()
   # These formats are not slimmed: cargo's archive takes the place of a library made from an empty file.

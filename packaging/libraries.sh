@@ -17,5 +17,5 @@ rm -f "$to/libnim.a" "$to/libnim.so.$version"
 sh packaging/slim.sh "$archive" "$exports" "$to/nim.o"
 $AR rcs "$to/libnim.a" "$to/nim.o"
 libraries=$(printf ' -l%s' $elf_libraries)
-$CC -shared -Wl,-soname,"libnim.so.${version%%.*}" $elf_shared_flags ${LDFLAGS:-} "$to/nim.o" \
-    -o "$to/libnim.so.$version" $libraries
+$CC -shared -Wl,-soname,"libnim.so.${version%%.*}",--version-script=packaging/exports.map $elf_shared_flags \
+    ${LDFLAGS:-} "$to/nim.o" -o "$to/libnim.so.$version" $libraries

@@ -17,7 +17,7 @@ snapshot "$work/origin"
 git clone --quiet --config core.autocrlf=true "$work/origin" "$work/the source"
 cd "$work/the source"
 
-is_clean() { [ -z "$(git status --porcelain --ignored | grep -v '^!! target/$')" ] || fail "$1 dirtied the tree"; }
+is_clean() { ! git status --porcelain --ignored | grep -v '^!! target/$' || fail "$1 dirtied the tree"; }
 compiled() { grep -q 'Compiling nim-game' "$work/log"; }
 has_debug_info() { readelf --debug-dump=decodedline "$1" 2>/dev/null | grep -q classic.rs; }
 

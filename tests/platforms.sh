@@ -4,6 +4,7 @@
 #
 # TARGETS picks some of the triples. OLDEST_RUST is the bin folder of the declared oldest Rust, if
 # rustup does not have it.
+# shellcheck disable=SC2086 # Flags are lists of words.
 set -eu
 . tests/helpers.sh
 need cmake cmake --version
@@ -31,7 +32,6 @@ find_std() {
 }
 
 # run TRIPLE SYSTEM COMPILER EMULATOR...
-# shellcheck disable=SC2086 # Lists of words.
 run() {
     triple=$1 cc=$3 cross="-DCMAKE_SYSTEM_NAME=$2 -DCMAKE_C_COMPILER=$3"
     shift 3
@@ -61,7 +61,6 @@ run() {
     echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
 }
 
-# shellcheck disable=SC2086
 links_with_the_install() {
     quietly cmake -S tests/cmake -B "$work/consumer" $cross -DCMAKE_PREFIX_PATH="$work/prefix"
     quietly cmake --build "$work/consumer"
