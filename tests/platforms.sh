@@ -78,7 +78,7 @@ check() {
         export WINEPREFIX="$out/wine" WINEDEBUG=-all WINEPATH="$work;$work/prefix/bin"
         x86_64-w64-mingw32-gcc -shared tests/fixtures/bcryptprimitives.c -ladvapi32 -o "$work/bcryptprimitives.dll"
         run "$1" Windows x86_64-w64-mingw32-gcc wine
-        x86_64-w64-mingw32-objdump -p "$work/$1/nim.dll" | sed -n '/Ordinal\/Name Pointer/,/^$/s/.*\[.*\] //p' |
+        x86_64-w64-mingw32-objdump -p "$work/$1/nim.dll" | sed -n '/Ordinal\/Name Pointer/,/^$/s/.*[0-9]\] //p' |
             diff - packaging/exports.txt
         ;;
     wasm32-*)
