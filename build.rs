@@ -8,6 +8,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[cfg(feature = "capi")]
+#[path = "src/error.rs"]
+mod error;
+
+#[cfg(feature = "capi")]
 mod header {
     use std::{env, error::Error, fs, io, io::Write, path::Path, time::SystemTime};
 
@@ -25,6 +29,7 @@ mod header {
         ),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";
+    const OK: &str = "#define NIM_OK 0\n";
     const HEADER: &str = "include/nim.h";
 
     /// Reads the source file alone: `cbindgen::generate` runs `cargo metadata`, which fails in a
@@ -48,6 +53,27 @@ mod header {
         Ok(text.replace("typedef nim_", "typedef struct nim_"))
     }
 
+    /// `NIM_OK` and the errors, each under its message.
+    fn statuses() -> String {
+        let mut text = OK.to_owned();
+        for &(error, message) in crate::error::IN_C {
+            let mut line = String::from("\n//");
+            for word in message.trim_end_matches('\0').split(' ') {
+                if line.len() + word.len() > 100 {
+                    text += &std::mem::replace(&mut line, "\n//".into());
+                }
+                line += &format!(" {word}");
+            }
+            text += &format!("{line}\n#define NIM_ERR");
+            for letter in format!("{error:?}").chars() {
+                text.extend(letter.is_uppercase().then_some('_'));
+                text.push(letter.to_ascii_uppercase());
+            }
+            text += &format!(" {}\n", error as i32);
+        }
+        text
+    }
+
     pub fn generate() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed=src/ffi");
         let mut body = String::new();
@@ -55,6 +81,7 @@ mod header {
             let declarations = declarations(source)?;
             body += &format!("// ==== {title} ====\n\n{}\n\n", declarations.trim());
         }
+        let body = body.replace(OK, &statuses());
         let header = fs::read_to_string(FRAME)?.replace("@SECTIONS@", body.trim_end());
         fs::write(Path::new(&env::var("OUT_DIR")?).join("nim.h"), &header)?;
 
@@ -77,10 +104,11 @@ mod header {
             return Ok(());
         }
         let mut newest = SystemTime::UNIX_EPOCH;
-        for source in SECTIONS
-            .iter()
-            .map(|section| section.1)
-            .chain([FRAME, "build.rs"])
+        for source in
+            SECTIONS
+                .iter()
+                .map(|section| section.1)
+                .chain([FRAME, "build.rs", "src/error.rs"])
         {
             newest = newest.max(fs::metadata(source)?.modified()?);
         }

@@ -46,34 +46,35 @@ typedef int32_t nim_status;
 // Success.
 #define NIM_OK 0
 
-// A required pointer is NULL.
+// a required pointer is NULL
 #define NIM_ERR_NULL_POINTER 1
 
-// No takes, a take of 0, or min_take above max_take.
+// bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
 #define NIM_ERR_BAD_TAKES 2
 
-// Not an octal code.
+// not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77
 #define NIM_ERR_BAD_CODE 3
 
-// Neither NIM_PLAY_NORMAL nor NIM_PLAY_MISERE.
+// bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
 #define NIM_ERR_BAD_PLAY 4
 
-// A heap is above nim_game_reach: call nim_game_extend in steps.
+// a heap is above the game's reach: call nim_game_extend in steps until nim_game_reach covers it
 #define NIM_ERR_OUT_OF_REACH 5
 
-// Past a stated limit, or a count that no array in memory could have.
+// past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, heaps at
+// 2^64 - 1, and arrays must fit in memory
 #define NIM_ERR_TOO_LARGE 6
 
-// The rules do not allow the move in this position.
+// illegal move: the rules do not allow it in this position
 #define NIM_ERR_ILLEGAL_MOVE 7
 
-// No legal move is left.
+// the game is over: no legal move is left
 #define NIM_ERR_GAME_OVER 8
 
-// Memory ran out. Work done so far is kept.
+// out of memory: work done so far is kept, so free some memory or ask for less
 #define NIM_ERR_NO_MEMORY 9
 
-// A bug in the library, caught before it reached the caller.
+// a bug in the nim library: please report the call that met it
 #define NIM_ERR_INTERNAL 10
 
 // What a status means, in English, with the remedy if there is one. For any integer it is a

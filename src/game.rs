@@ -1,9 +1,11 @@
 //! Who wins and which moves, for any rules.
 
 use crate::{
-    Error, Move, Period,
-    moves::walk,
-    rules::{Cut, Kind, Octal, Range, Set, Tally},
+    error::Error,
+    moves::{Move, walk},
+    period::Period,
+    rules::{Cut, octal::Octal, range::Range, set::Set},
+    values::{Kind, Tally, octal::OctalValues, set::SetValues},
 };
 use std::fmt;
 
@@ -24,7 +26,7 @@ pub enum Play {
 /// Only constructors and [`extend`](Self::extend) compute tables or allocate. A question that needs
 /// the value of a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`].
 pub struct Game {
-    rules: Kind,
+    values: Kind,
     play: Play,
 }
 
@@ -39,7 +41,7 @@ impl Game {
     /// [`Error::BadTakes`] if there is none or one is 0, and with [`Error::TooLarge`] past
     /// [`MAX_TAKES`](crate::MAX_TAKES).
     pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
-        Self::new(Kind::Set(Set::new(takes)?), play)
+        Self::new(Kind::Set(SetValues::new(Set::new(takes)?)), play)
     }
 
     /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
@@ -47,16 +49,22 @@ impl Game {
     /// point allows a split with no take. Fails with [`Error::BadCode`], or with
     /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS).
     pub fn octal(code: &str) -> Result<Self, Error> {
-        Self::new(Kind::Octal(Octal::new(code)?), Play::Normal)
+        Self::new(
+            Kind::Octal(OctalValues::new(Octal::new(code)?)),
+            Play::Normal,
+        )
     }
 
     /// Grundy's game, in normal play: a turn splits a heap into two of unequal size.
     pub fn grundy() -> Result<Self, Error> {
-        Self::new(Kind::Octal(Octal::grundy()?), Play::Normal)
+        Self::new(
+            Kind::Octal(OctalValues::new(Octal::grundy()?)),
+            Play::Normal,
+        )
     }
 
-    fn new(rules: Kind, play: Play) -> Result<Self, Error> {
-        let mut game = Self { rules, play };
+    fn new(values: Kind, play: Play) -> Result<Self, Error> {
+        let mut game = Self { values, play };
         game.extend(FIRST_REACH)?;
         Ok(game)
     }
@@ -64,14 +72,14 @@ impl Game {
     /// The largest heap that the game can answer for now: [`UNLIMITED`](crate::UNLIMITED) for a
     /// range game, and once a period is proved.
     pub fn reach(&self) -> u64 {
-        self.rules.get().reach()
+        self.values.get().reach()
     }
 
     /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
     /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`](crate::MAX_TABLE).
     /// Work is kept, after [`Error::NoMemory`] too.
     pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        self.rules.get_mut().extend(max_heap)
+        self.values.get_mut().extend(max_heap)
     }
 
     /// The normal-play nim-values of `count` heaps from `first_heap` on, whatever the game's play.
@@ -85,18 +93,18 @@ impl Game {
         if count > 0 && first_heap.checked_add(count - 1).ok_or(Error::TooLarge)? > self.reach() {
             return Err(Error::OutOfReach);
         }
-        let rules = self.rules.get();
-        Ok((0..count).map(move |i| rules.value(first_heap + i)))
+        let values = self.values.get();
+        Ok((0..count).map(move |i| values.value(first_heap + i)))
     }
 
     /// The least period of the values, if one is proved and fits in 64 bits.
     pub fn period(&self) -> Option<Period> {
-        self.rules.get().period()
+        self.values.get().period()
     }
 
     /// Whether the player to move can force a win.
     pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
-        let Tally { xor, above_one } = self.rules.get().tally(heaps)?;
+        let Tally { xor, above_one } = self.values.get().tally(heaps)?;
         Ok(xor != self.losing_xor(above_one))
     }
 
@@ -119,7 +127,7 @@ impl Game {
                 split: turn.split.min(other_part),
             };
             let leaves_both_parts = turn.split == 0 || other_part > 0;
-            (leaves_both_parts && self.rules.get().first_cut(stones, cut, None)? == cut)
+            (leaves_both_parts && self.values.get().rules().first_cut(stones, cut)? == cut)
                 .then_some(())
         };
         legal().ok_or(Error::IllegalMove)
@@ -131,23 +139,23 @@ impl Game {
         heaps: &[u64],
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move>, Error> {
-        let rules = self.rules.get();
-        let Tally { xor, above_one } = rules.tally(heaps)?;
+        let values = self.values.get();
+        let Tally { xor, above_one } = values.tally(heaps)?;
         Ok(walk(heaps, after, move |stones, from| {
-            let value = rules.value(stones);
-            // If no other heap is above 1, a result above 1 cannot cancel, so one goal is enough.
-            let goal = xor ^ value ^ self.losing_xor(above_one - usize::from(value > 1));
+            let value = values.value(stones);
+            let (others_xor, others_above_one) = (xor ^ value, above_one - usize::from(value > 1));
+            // The other heaps alone decide which XOR loses: if none is above 1, a result above 1
+            // leaves an XOR above 1, which loses in neither play.
+            let wanted = others_xor ^ self.losing_xor(others_above_one);
             // No move keeps a heap's value, so a lost position needs no search.
-            (goal != value).then(|| rules.first_cut(stones, from, Some(goal)))?
+            (wanted != value).then(|| values.first_cut_to(stones, from, wanted))?
         }))
     }
 
     /// The legal moves ordered after `after`, which need not be legal. Works at any size.
     pub fn legal_moves(&self, heaps: &[u64], after: Option<Move>) -> impl Iterator<Item = Move> {
-        let rules = self.rules.get();
-        walk(heaps, after, |stones, from| {
-            rules.first_cut(stones, from, None)
-        })
+        let rules = self.values.get().rules();
+        walk(heaps, after, |stones, from| rules.first_cut(stones, from))
     }
 
     /// The XOR of values at which the mover loses. In normal play it is 0 (Sprague-Grundy). Games

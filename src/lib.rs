@@ -16,26 +16,32 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-// Calls run one way: ffi, then classic and game, then rules, then table, then kernels.
-mod classic;
-mod error;
+// Calls run one way, down these groups. No module imports from this file.
 #[allow(unsafe_code)]
 #[cfg(all(feature = "capi", not(doctest)))] // Its comments show C.
 mod ffi;
+
+mod classic;
 mod game;
+
+mod moves;
+mod values;
+
+mod period;
+mod rules;
+mod sequence;
+
 #[allow(unsafe_code)]
 mod kernels;
+
+mod bits;
+mod error;
+mod limits;
 mod memory;
-mod moves;
-mod rules;
-mod table;
 
 pub use classic::{can_win, can_win_many, winning_take};
 pub use error::Error;
 pub use game::{Game, Play};
+pub use limits::{MAX_DIGITS, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use moves::Move;
-pub use rules::{MAX_DIGITS, MAX_TAKES};
-pub use table::{MAX_TABLE, Period};
-
-/// As a greatest take, no limit; as a reach, every heap.
-pub const UNLIMITED: u64 = u64::MAX;
+pub use period::Period;

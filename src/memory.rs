@@ -1,6 +1,6 @@
 //! Allocation that gives [`Error::NoMemory`] where the standard library would abort.
 
-use crate::Error;
+use crate::error::Error;
 use std::iter;
 
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {

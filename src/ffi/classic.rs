@@ -7,11 +7,11 @@
 /// may see false as true.
 #[unsafe(no_mangle)]
 pub extern "C" fn nim_can_win(n: u32) -> bool {
-    crate::can_win(n)
+    crate::classic::can_win(n)
 }
 
 /// The take, from 1 to 3, that wins that game from n stones; 0 if none does.
 #[unsafe(no_mangle)]
 pub extern "C" fn nim_winning_take(n: u32) -> u32 {
-    crate::winning_take(n).unwrap_or(0)
+    crate::classic::winning_take(n).unwrap_or(0)
 }

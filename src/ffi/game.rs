@@ -7,7 +7,10 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::{Error, Game, Play};
+use crate::{
+    error::Error,
+    game::{Game, Play},
+};
 use std::{
     alloc::{Layout, alloc},
     ptr::{self, NonNull},
@@ -18,10 +21,10 @@ use std::{
 pub const NIM_UNLIMITED: u64 = u64::MAX;
 /// The most takes that nim_game_new_set accepts, repeats included.
 pub const NIM_MAX_TAKES: u32 = 1 << 20;
-const _: () = assert!(NIM_MAX_TAKES as usize == crate::MAX_TAKES);
+const _: () = assert!(NIM_MAX_TAKES as usize == crate::limits::MAX_TAKES);
 /// The most digits after the point of an octal code, trailing zeros aside.
 pub const NIM_MAX_DIGITS: u32 = 255;
-const _: () = assert!(NIM_MAX_DIGITS as usize == crate::MAX_DIGITS);
+const _: () = assert!(NIM_MAX_DIGITS as usize == crate::limits::MAX_DIGITS);
 
 /// The player who cannot move loses.
 pub const NIM_PLAY_NORMAL: nim_play = 0;

@@ -1,6 +1,6 @@
 //! The one place where errors and panics become statuses.
 
-use crate::Error;
+use crate::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Runs the body of an export, and gives its status.

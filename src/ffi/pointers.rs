@@ -1,7 +1,7 @@
 //! C pointers as checked references.
 
 use super::c_char;
-use crate::Error;
+use crate::error::Error;
 use std::{ffi::CStr, mem::MaybeUninit, ptr::NonNull, slice};
 
 /// Where an array starts. An empty one may be NULL, which must never reach `from_raw_parts`.

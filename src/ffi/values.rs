@@ -7,13 +7,13 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::Error;
+use crate::error::Error;
 
 /// The largest heap that a table is computed to. A larger heap needs a proved period, which may
 /// never come.
 #[allow(clippy::unnecessary_cast)] // The cast gives the macro its type in C.
 pub const NIM_MAX_TABLE: u64 = (1 as u64) << 30;
-const _: () = assert!(NIM_MAX_TABLE == crate::MAX_TABLE);
+const _: () = assert!(NIM_MAX_TABLE == crate::limits::MAX_TABLE);
 
 /// The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
 /// game and once a period is proved. A constructor extends to heap 4096, which proves the period

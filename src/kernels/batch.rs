@@ -54,16 +54,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_path_agrees_with_the_single_call() {
+    fn every_path_reads_the_two_low_bits() {
         let heaps: Vec<u32> = (0..200u32)
             .map(|i| i.wrapping_mul(0x9e37_79b9).rotate_left(i))
             .collect();
         for cpu in Cpu::each() {
             for count in 0..heaps.len() {
-                let expected: Vec<bool> = heaps[..count]
-                    .iter()
-                    .map(|&heap| crate::can_win(heap))
-                    .collect();
+                let expected: Vec<bool> = heaps[..count].iter().map(|&heap| heap & 3 > 0).collect();
                 let mut wins = Vec::from_iter(expected.iter().map(|&win| !win));
                 cpu.overwrite_off_fours(&heaps[..count], &mut wins);
                 assert_eq!(wins, expected, "{cpu:?}, {count} heaps");

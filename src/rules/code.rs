@@ -1,9 +1,6 @@
 //! Reads an octal code as books print it.
 
-use crate::{Error, memory};
-
-/// The most digits after the point of an octal code, trailing zeros aside.
-pub const MAX_DIGITS: usize = 255;
+use crate::{error::Error, limits::MAX_DIGITS, memory};
 
 /// The digits, from the one before the point to the last that is not 0.
 pub fn digits(code: &str) -> Result<Vec<u8>, Error> {

@@ -1,86 +1,82 @@
 //! Games that may split a heap in two: the octal games, and Grundy's.
 
 use super::{Cut, Rules, code};
-use crate::{
-    Error, Period, memory,
-    table::{Splitting, Table, Turns},
-};
+use crate::{error::Error, memory};
+use std::ops::RangeInclusive;
 
 pub struct Octal {
-    splitting: Splitting,
-    table: Table,
+    /// Digit k says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps.
+    /// There are from 1 to 256, and only a lone digit may end them with a 0.
+    digits: Vec<u8>,
+    /// Whether the two heaps may be of one size. False for Grundy's game alone.
+    pub equal_parts: bool,
 }
 
 impl Octal {
     pub fn new(code: &str) -> Result<Self, Error> {
-        Ok(Self::with(code::digits(code)?, true))
+        Ok(Self {
+            digits: code::digits(code)?,
+            equal_parts: true,
+        })
     }
 
     /// The game with code 4, but for its equal splits.
     pub fn grundy() -> Result<Self, Error> {
-        Ok(Self::with(memory::collect([4].into_iter())?, false))
+        Ok(Self {
+            digits: memory::collect([4].into_iter())?,
+            equal_parts: false,
+        })
     }
 
-    fn with(digits: Vec<u8>, equal_parts: bool) -> Self {
-        Self {
-            splitting: Splitting::new(Turns {
-                digits,
-                equal_parts,
-            }),
-            table: Table::new(),
-        }
+    pub fn largest_take(&self) -> usize {
+        self.digits.len() - 1
     }
 
-    /// The first split of `sum` stones, from a smaller part of `least` on.
-    fn first_split(&self, sum: u64, least: u64, goal: Option<u64>) -> Option<u64> {
-        let mut most = self.splitting.turns.splits_of(sum);
-        if least > most {
-            return None;
-        }
-        let Some(goal) = goal else {
-            return Some(least);
-        };
-        // Past the preperiod both parts repeat, so one more period shows every pair of values.
-        if let Some(Period { preperiod, period }) = self.table.period() {
-            most = most.min(least.max(preperiod) + period - 1);
-        }
-        self.table.first_split(sum, least..=most, goal)
+    /// Whether a take may leave `left` stones, perhaps none, unsplit.
+    pub fn may_leave_whole(&self, take: usize, left: u64) -> bool {
+        self.digits[take] & if left == 0 { 1 } else { 2 } != 0
+    }
+
+    pub fn may_split(&self, take: usize) -> bool {
+        self.digits[take] & 4 != 0
+    }
+
+    /// How many ways `sum` stones can be split. The smaller part runs from 1 to this.
+    pub fn splits_of(&self, sum: u64) -> u64 {
+        sum.saturating_sub(u64::from(!self.equal_parts)) / 2
+    }
+
+    /// The legal cuts of `heap` from `from` on: each take that has any, with their splits.
+    pub fn cuts(&self, heap: u64, from: Cut) -> impl Iterator<Item = (u64, RangeInclusive<u64>)> {
+        (from.take..=heap.min(self.largest_take() as u64)).filter_map(move |take| {
+            let left = heap - take;
+            let least = u64::from(!self.may_leave_whole(take as usize, left));
+            let least = least.max(if take == from.take { from.split } else { 0 });
+            let most = if self.may_split(take as usize) {
+                self.splits_of(left)
+            } else {
+                0
+            };
+            (least <= most).then_some((take, least..=most))
+        })
+    }
+
+    /// The first cut from `from` on that `choose` picks, given the stones left and their legal splits.
+    pub fn find_cut(
+        &self,
+        heap: u64,
+        from: Cut,
+        choose: impl Fn(u64, RangeInclusive<u64>) -> Option<u64>,
+    ) -> Option<Cut> {
+        self.cuts(heap, from).find_map(|(take, splits)| {
+            let split = choose(heap - take, splits)?;
+            Some(Cut { take, split })
+        })
     }
 }
 
 impl Rules for Octal {
-    fn first_cut(&self, heap: u64, from: Cut, goal: Option<u64>) -> Option<Cut> {
-        let turns = &self.splitting.turns;
-        (from.take..=heap.min(turns.largest_take() as u64)).find_map(|take| {
-            let left = heap - take;
-            let least = if take == from.take { from.split } else { 0 };
-            if least == 0
-                && turns.may_leave_whole(take as usize, left)
-                && goal.is_none_or(|goal| self.value(left) == goal)
-            {
-                Some(Cut { take, split: 0 })
-            } else if turns.may_split(take as usize) {
-                self.first_split(left, least.max(1), goal)
-                    .map(|split| Cut { take, split })
-            } else {
-                None
-            }
-        })
-    }
-
-    fn value(&self, heap: u64) -> u64 {
-        self.table.value(heap)
-    }
-
-    fn reach(&self) -> u64 {
-        self.table.reach()
-    }
-
-    fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        self.table.extend(&mut self.splitting, max_heap)
-    }
-
-    fn period(&self) -> Option<Period> {
-        self.table.period()
+    fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
+        self.find_cut(heap, from, |_, mut splits| splits.next())
     }
 }

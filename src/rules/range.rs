@@ -1,13 +1,13 @@
-//! Take any number of stones from `min` to `max`. All by arithmetic, with no table.
+//! Take any number of stones from `min` to `max`.
 
 use super::{Cut, Rules};
-use crate::{Error, Period, UNLIMITED};
+use crate::error::Error;
 
-/// `1 <= min <= max`. The value of heap n is (n mod (min + max)) / min, rounded down: each cycle
-/// is a run of `min` zeros, a run of `min` ones, and so on, and the last run may be short.
+/// `1 <= min <= max`.
+#[derive(Clone, Copy)]
 pub struct Range {
-    min: u64,
-    max: u64,
+    pub min: u64,
+    pub max: u64,
 }
 
 impl Range {
@@ -17,64 +17,11 @@ impl Range {
         }
         Ok(Self { min, max })
     }
-
-    /// A heap's place in its cycle. A cycle too long for 64 bits holds every heap.
-    fn phase(&self, heap: u64) -> u64 {
-        self.min
-            .checked_add(self.max)
-            .map_or(heap, |cycle| heap % cycle)
-    }
-
-    /// The largest heap up to `heap` that has `value`.
-    fn last_with_value(&self, heap: u64, value: u64) -> Option<u64> {
-        let run_start = value.checked_mul(self.min)?;
-        let cycle_end = self.max.saturating_add(self.min - 1);
-        if run_start > cycle_end {
-            return None;
-        }
-        let run_end = run_start.saturating_add(self.min - 1).min(cycle_end);
-        let phase = self.phase(heap);
-        let cycle_start = heap - phase;
-        if phase >= run_start {
-            Some(cycle_start + phase.min(run_end))
-        } else {
-            Some(cycle_start.checked_sub(1)? - (cycle_end - run_end))
-        }
-    }
 }
 
 impl Rules for Range {
-    fn first_cut(&self, heap: u64, from: Cut, goal: Option<u64>) -> Option<Cut> {
-        let mut left = heap.checked_sub(from.next_plain_take()?.max(self.min))?;
-        if let Some(goal) = goal {
-            left = self.last_with_value(left, goal)?;
-        }
-        let take = heap - left;
-        (take <= self.max).then_some(Cut { take, split: 0 })
-    }
-
-    fn value(&self, heap: u64) -> u64 {
-        // Saves the common case a division. A test for `min == 1` would be optimised away.
-        if self.min.is_power_of_two() {
-            self.phase(heap) >> self.min.trailing_zeros()
-        } else {
-            self.phase(heap) / self.min
-        }
-    }
-
-    fn reach(&self) -> u64 {
-        UNLIMITED
-    }
-
-    fn extend(&mut self, _: u64) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn period(&self) -> Option<Period> {
-        let period = self.min.checked_add(self.max)?;
-        Some(Period {
-            preperiod: 0,
-            period,
-        })
+    fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
+        let take = from.next_plain_take()?.max(self.min);
+        (take <= self.max.min(heap)).then_some(Cut::plain(take))
     }
 }

@@ -5,9 +5,8 @@
 //! only the low ones; a heap whose answer lies higher is marked again, one source at a time.
 
 use crate::{
-    Error,
+    bits::Bits,
     kernels::{BLOCK_WORDS, Block, Cell, Cpu, LANES, Source},
-    memory,
 };
 use std::ops::Range;
 
@@ -21,21 +20,17 @@ pub struct Marker {
     heaps: Range<usize>,
     sources: Range<usize>,
     words: usize,
-    /// A byte for each value, all 0 between calls. Stores to it, unlike to bits, wait on no other.
-    bytes: Vec<u8>,
 }
 
 impl Marker {
-    pub fn new(cpu: Cpu, span: usize) -> Result<Self, Error> {
-        let bytes = memory::zeroed(span)?;
-        Ok(Self {
+    pub fn new(cpu: Cpu, span: usize) -> Self {
+        Self {
             cpu,
             block: Block::default(),
             heaps: 0..0,
             sources: 0..0,
             words: BLOCK_WORDS.min(span / 64),
-            bytes,
-        })
+        }
     }
 
     /// Starts `row` afresh for `heap`, and returns the bound below which it has every source's
@@ -46,10 +41,10 @@ impl Marker {
         cells: &[C],
         sources: &[Source],
         heap: usize,
-        row: &mut [u64],
+        mut row: Bits<&mut [u64]>,
     ) -> usize {
         if heap >= self.heaps.end {
-            self.next_block(cells, sources, heap, row.len());
+            self.next_block(cells, sources, heap, row.0.len());
         }
         let lane = heap - self.heaps.start;
         let (near, new) = (&sources[..self.sources.start], &sources[self.sources.end..]);
@@ -57,18 +52,18 @@ impl Marker {
             .iter()
             .chain(new)
             .map(|source| source.value(cells, heap));
-        if let ([bits], 1) = (&mut *row, self.words) {
+        if let ([bits], 1) = (&mut *row.0, self.words) {
             // In a register, no insertion waits for a store.
             *bits = values.fold(self.block.word(lane, 0), |bits, value| bits | 1 << value);
         } else {
-            for (word, bits) in row.iter_mut().enumerate() {
+            for (word, bits) in row.0.iter_mut().enumerate() {
                 *bits = if word < self.words {
                     self.block.word(lane, word)
                 } else {
                     0
                 };
             }
-            values.for_each(|value| insert(row, value));
+            values.for_each(|value| row.insert(value));
         }
         self.words * 64
     }
@@ -95,31 +90,6 @@ impl Marker {
             &mut self.block,
         );
     }
-
-    /// Adds every source's value to `row`, however high.
-    pub fn finish<C: Cell>(
-        &mut self,
-        cells: &[C],
-        sources: &[Source],
-        heap: usize,
-        row: &mut [u64],
-    ) {
-        self.mark(sources.iter().map(|source| source.value(cells, heap)), row);
-    }
-
-    /// Adds `values` to `row`.
-    pub fn mark(&mut self, values: impl Iterator<Item = usize>, row: &mut [u64]) {
-        let bytes = self.bytes.as_mut_slice();
-        values.for_each(|value| bytes[value] = 1);
-        for (bits, bytes) in row.iter_mut().zip(bytes.as_chunks_mut::<64>().0) {
-            for (i, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
-                // The product gathers the low bit of each byte into its top byte.
-                *bits |=
-                    u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * i);
-            }
-            *bytes = [0; 64];
-        }
-    }
 }
 
 /// Guesses from the latest values how many words the next blocks should cover: each word costs
@@ -131,16 +101,4 @@ fn words_worth_covering<C: Cell>(cells: &[C]) -> usize {
     }
     let cost = |&words: &usize| words * REVIEW + in_word[words..].iter().sum::<usize>();
     (0..=BLOCK_WORDS).min_by_key(cost).unwrap_or(0)
-}
-
-pub fn insert(row: &mut [u64], value: usize) {
-    row[value / 64] |= 1 << (value % 64);
-}
-
-/// The least value that is not in `row`.
-pub fn least_missing(row: &[u64]) -> usize {
-    match row.iter().position(|&bits| bits != u64::MAX) {
-        Some(word) => word * 64 + row[word].trailing_ones() as usize,
-        None => row.len() * 64,
-    }
 }

@@ -1,25 +1,14 @@
-//! Computing nim-values and proving their periods. `docs/engine.md` gives the reasoning.
+//! A table of nim-values that grows until its period is proved.
 
-mod cells;
-mod marker;
-mod period;
-mod sparse;
-mod splits;
-mod splitting;
-mod subtraction;
-mod turns;
-
-pub use period::Period;
-pub use splitting::Splitting;
-pub use subtraction::Subtraction;
-pub use turns::Turns;
-
-use crate::{Error, UNLIMITED, kernels::Cell};
-use cells::{Cells, with_cells};
+use super::cells::{Cells, with_cells};
+use crate::{
+    error::Error,
+    kernels::Cell,
+    limits::{MAX_TABLE, UNLIMITED},
+    period::{self, Period},
+    sequence::Sequence,
+};
 use std::ops::RangeInclusive;
-
-/// The largest heap that a table is computed to. A larger one needs a proved period.
-pub const MAX_TABLE: u64 = 1 << 30;
 
 /// How a heap's value follows from those of smaller heaps.
 pub trait Recurrence {
@@ -67,34 +56,20 @@ impl Table {
         self.period
     }
 
-    /// The cell that holds a heap in reach.
-    fn index(&self, heap: u64) -> usize {
-        match self.period {
-            Some(Period { preperiod, period }) if heap >= preperiod + period => {
-                (preperiod + (heap - preperiod) % period) as usize
-            }
-            _ => heap as usize,
-        }
-    }
-
     pub fn value(&self, heap: u64) -> u64 {
-        with_cells!(&self.cells, cells => cells[self.index(heap)].get() as u64)
+        let period = self.period;
+        with_cells!(&self.cells, entries => Sequence { entries, period }.get(heap).get() as u64)
     }
 
-    /// The first of `parts` whose value, with that of the rest of `sum`, XORs to `goal`.
-    pub fn first_split(&self, sum: u64, mut parts: RangeInclusive<u64>, goal: u64) -> Option<u64> {
-        if goal >= self.span as u64 {
+    /// The first of `parts` whose value, with that of the rest of `sum`, XORs to `value`.
+    pub fn first_split(&self, sum: u64, parts: RangeInclusive<u64>, value: u64) -> Option<u64> {
+        if value >= self.span as u64 {
             return None;
         }
-        // Both cells move by one at each step, around the cycle if there is one: no division.
-        let (mut small, mut large) = (self.index(*parts.start()), self.index(sum - parts.start()));
-        let cycle = self.period.map_or(0, |period| period.preperiod) as usize;
-        with_cells!(&self.cells, cells => parts.find(|part| {
-            let found = (cells[small] ^ cells[large]).get() as u64 == goal;
-            small = if small + 1 == cells.len() { cycle } else { small + 1 };
-            large = if large == cycle && sum - part > cycle as u64 { cells.len() } else { large } - 1;
-            found
-        }))
+        let period = self.period;
+        with_cells!(&self.cells, entries => {
+            Sequence { entries, period }.first_split(sum, parts, |a, b| (a ^ b).get() as u64 == value)
+        })
     }
 
     pub fn extend<R: Recurrence>(&mut self, rule: &mut R, max_heap: u64) -> Result<(), Error> {

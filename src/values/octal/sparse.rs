@@ -6,7 +6,7 @@
 //! part is rare. That holds for every mask: the choice affects only speed.
 
 use crate::{
-    Error,
+    error::Error,
     kernels::{Cell, LANES, Source},
     memory,
 };

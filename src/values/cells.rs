@@ -1,6 +1,6 @@
 //! Values in the narrowest type that holds them all.
 
-use crate::{Error, memory};
+use crate::{error::Error, memory};
 
 pub enum Cells {
     U8(Vec<u8>),

@@ -4,15 +4,14 @@
 //! to be reached, which all takes share. A row starts with the splits that have one of
 //! [`Sparse::parts`]. A value that is still missing, and that matters, is searched for in the rest.
 
-use super::{
-    Turns,
-    marker::{Marker, insert},
-    sparse::Sparse,
-};
+use super::sparse::Sparse;
 use crate::{
-    Error,
+    bits::{Bits, Rows},
+    error::Error,
     kernels::{Cell, Cpu},
     memory,
+    rules::octal::Octal,
+    values::{marker::Marker, scatter::Scatter},
 };
 
 /// A search costs about as much as this many marks to start, and one more for each so many bytes.
@@ -32,26 +31,27 @@ struct Progress {
     debt: usize,
 }
 
-pub struct Splits<'a, C> {
+pub struct SplitRows<'a, C> {
     cpu: Cpu,
-    turns: &'a Turns,
+    rules: &'a Octal,
     sparse: &'a mut Sparse,
     marker: Marker,
+    scatter: Scatter,
     /// The first sum without a row.
     next_sum: usize,
-    /// Rings, a power of two long: an entry, or `words` words, for each of the latest sums.
+    /// Rings, a power of two long: an entry, or a row of `words` words, for each of the latest sums.
     progress: Vec<Progress>,
-    rows: Vec<u64>,
+    rows: Rows,
     words: usize,
     /// The smaller parts, heap 0 last, so that they run in step with the larger parts.
     mirror: Vec<C>,
 }
 
-impl<'a, C: Cell> Splits<'a, C> {
+impl<'a, C: Cell> SplitRows<'a, C> {
     /// For growing `cells` to `len`, with values below `span`.
     pub fn new(
         cpu: Cpu,
-        turns: &'a Turns,
+        rules: &'a Octal,
         sparse: &'a mut Sparse,
         cells: &[C],
         len: usize,
@@ -61,15 +61,16 @@ impl<'a, C: Cell> Splits<'a, C> {
         for (image, &cell) in mirror.iter_mut().rev().zip(cells) {
             *image = cell;
         }
-        let (ring, words) = (turns.digits.len().next_power_of_two(), span / 64);
+        let (ring, words) = ((rules.largest_take() + 1).next_power_of_two(), span / 64);
         Ok(Self {
             cpu,
-            turns,
+            rules,
             sparse,
-            marker: Marker::new(cpu, span)?,
-            next_sum: cells.len().saturating_sub(turns.largest_take()),
+            marker: Marker::new(cpu, span),
+            scatter: Scatter::new(span)?,
+            next_sum: cells.len().saturating_sub(rules.largest_take()),
             progress: memory::zeroed(ring)?,
-            rows: memory::zeroed(ring * words)?,
+            rows: Rows::new(ring, span)?,
             words,
             mirror,
         })
@@ -90,7 +91,7 @@ impl<'a, C: Cell> Splits<'a, C> {
         &mut self,
         cells: &[C],
         takes: &[usize],
-        known: &mut [u64],
+        known: &mut Bits,
     ) -> Option<usize> {
         let heap = cells.len();
         while takes
@@ -100,50 +101,51 @@ impl<'a, C: Cell> Splits<'a, C> {
             self.start_row(cells);
         }
         for take in takes {
-            for (known, bits) in known.iter_mut().zip(self.row(heap - take)) {
-                *known |= bits;
-            }
+            known.add_all(&self.rows.get(self.slot(heap - take)));
         }
-        for (word, &known) in known.iter().enumerate() {
-            let mut missing = !known;
-            while missing != 0 {
-                let value = word * 64 + missing.trailing_zeros() as usize;
-                if !self.any_reaches(cells, takes, value) {
-                    return Some(value);
-                }
-                missing &= missing - 1;
-            }
-        }
-        None
+        let sums = takes.iter().map(|take| heap - take);
+        known
+            .missing()
+            .find(|&value| !self.any_reaches(cells, sums.clone(), value))
     }
 
-    /// Tries the cheap ways on every sum before the dear ones.
-    fn any_reaches(&mut self, cells: &[C], takes: &[usize], value: usize) -> bool {
-        let sums = || takes.iter().map(|take| cells.len() - take);
-        sums().any(|sum| self.has(sum, value))
-            || sums().any(|sum| self.cover(cells, sum, value))
-            || sums().any(|sum| self.search(cells, sum, value))
+    /// Whether a split of any of `sums` reaches `value`. Each way is dearer than the one before, so
+    /// it is tried on all the sums before the next is tried on any.
+    fn any_reaches(
+        &mut self,
+        cells: &[C],
+        sums: impl Iterator<Item = usize> + Clone,
+        value: usize,
+    ) -> bool {
+        // The work on an earlier value may have marked this one too.
+        if sums.clone().any(|sum| self.has(sum, value)) {
+            return true;
+        }
+        if sums
+            .clone()
+            .any(|sum| self.found_by_covering(cells, sum, value))
+        {
+            return true;
+        }
+        sums.clone()
+            .any(|sum| self.found_by_searching(cells, sum, value))
     }
 
     fn slot(&self, sum: usize) -> usize {
         sum & (self.progress.len() - 1)
     }
 
-    fn row(&self, sum: usize) -> &[u64] {
-        &self.rows[self.slot(sum) * self.words..][..self.words]
-    }
-
     fn has(&self, sum: usize, value: usize) -> bool {
-        self.rows[self.slot(sum) * self.words + value / 64] >> (value % 64) & 1 == 1
+        self.rows.get(self.slot(sum)).has(value)
     }
 
     fn splits_of(&self, sum: usize) -> usize {
-        self.turns.splits_of(sum as u64) as usize
+        self.rules.splits_of(sum as u64) as usize
     }
 
     fn start_row(&mut self, cells: &[C]) {
         let (sum, slot) = (self.next_sum, self.slot(self.next_sum));
-        let row = &mut self.rows[slot * self.words..][..self.words];
+        let row = self.rows.get_mut(slot);
         let covered = self.marker.start(cells, self.sparse.parts(sum), sum, row);
         self.progress[slot] = Progress {
             covered,
@@ -157,27 +159,27 @@ impl<'a, C: Cell> Splits<'a, C> {
     /// A part of half the sum marks the value 0, which Grundy's game must reach another way.
     #[inline]
     fn forget_equal_split(&mut self, cells: &[C], sum: usize) {
-        if !self.turns.equal_parts && sum.is_multiple_of(2) {
+        if !self.rules.equal_parts && sum.is_multiple_of(2) {
             let reached = self.find(cells, sum, 0, 0).is_some();
-            let first_word = self.slot(sum) * self.words;
-            self.rows[first_word] = self.rows[first_word] & !1 | u64::from(reached);
+            let mut row = self.rows.get_mut(self.slot(sum));
+            if reached {
+                row.insert(0)
+            } else {
+                row.remove(0)
+            }
         }
     }
 
     /// Whether marking the parts again, for values however high, finds `value`.
-    fn cover(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
+    fn found_by_covering(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
         let slot = self.slot(sum);
         if value < self.progress[slot].covered {
             return false;
         }
         let (parts, splits) = (self.sparse.parts(sum), self.splits_of(sum));
         if parts.len() < splits {
-            self.marker.finish(
-                cells,
-                parts,
-                sum,
-                &mut self.rows[slot * self.words..][..self.words],
-            );
+            let values = parts.iter().map(|part| part.value(cells, sum));
+            self.scatter.add(values, self.rows.get_mut(slot));
             self.forget_equal_split(cells, sum);
         } else {
             self.mark_up_to(cells, sum, splits);
@@ -189,7 +191,7 @@ impl<'a, C: Cell> Splits<'a, C> {
     /// Whether any other split reaches `value`. A search is far quicker than marking, but serves
     /// one value. So searches run up a debt that is paid in marks: a sum for which many values are
     /// missing costs a small multiple of what marking all its splits would.
-    fn search(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
+    fn found_by_searching(&mut self, cells: &[C], sum: usize, value: usize) -> bool {
         if self.sparse.needs_rare_part(sum, value) {
             return false;
         }
@@ -200,13 +202,13 @@ impl<'a, C: Cell> Splits<'a, C> {
         }
         if debt > self.words * LEAST_MARKS {
             self.mark_up_to(cells, sum, splits.min(marked + debt));
-            return self.has(sum, value) || self.search(cells, sum, value);
+            return self.has(sum, value) || self.found_by_searching(cells, sum, value);
         }
         let found = self.find(cells, sum, marked, value);
         let passed = found.unwrap_or(splits - marked);
         self.progress[slot].debt += SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
         if found.is_some() {
-            insert(&mut self.rows[slot * self.words..], value);
+            self.rows.get_mut(slot).insert(value);
         }
         found.is_some()
     }
@@ -216,8 +218,8 @@ impl<'a, C: Cell> Splits<'a, C> {
         let slot = self.slot(sum);
         let marked = self.progress[slot].marked;
         let (small, large) = pairs(&self.mirror, cells, sum, marked, last);
-        let row = &mut self.rows[slot * self.words..][..self.words];
-        self.marker.mark(
+        let row = self.rows.get_mut(slot);
+        self.scatter.add(
             small
                 .iter()
                 .zip(large)

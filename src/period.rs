@@ -1,6 +1,6 @@
 //! The search for a period, in time linear in the table.
 
-use crate::{Error, memory};
+use crate::{error::Error, memory, rules::octal::Octal};
 
 /// How many of the table's last cells are looked for before a whole window is compared.
 const PROBE: usize = 8;
@@ -20,6 +20,19 @@ pub struct Period {
 pub struct Proof {
     pub window: usize,
     pub lowest: usize,
+}
+
+impl Proof {
+    /// Guy-Smith: with largest take t, period p holds from heap v >= 1 on if it holds for the heaps
+    /// v <= n < 2v + p + t. Those reach to the table's end when v + p = (len - t) / 2, and no
+    /// larger v + p fits. The theorem is false for v = 0, and does not cover Grundy's game.
+    pub fn guy_smith(rules: &Octal, len: usize) -> Option<Self> {
+        let start = len.checked_sub(rules.largest_take())? / 2;
+        rules.equal_parts.then_some(Self {
+            window: len - start,
+            lowest: 1,
+        })
+    }
 }
 
 /// Every period is a multiple of the least and holds from the same heap on, so the nearest

@@ -1,22 +1,26 @@
-//! The values of games that may split a heap.
+//! A heap's value: the least that none of its takes and splits reaches.
 
-use super::{Recurrence, Turns, marker::insert, period::Proof, sparse::Sparse, splits::Splits};
+use super::{sparse::Sparse, split_rows::SplitRows};
 use crate::{
-    Error,
+    bits::Bits,
+    error::Error,
     kernels::{Cell, Cpu},
     memory,
+    period::Proof,
+    rules::octal::Octal,
+    values::table::Recurrence,
 };
 
 pub struct Splitting {
-    pub turns: Turns,
+    pub rules: Octal,
     sparse: Sparse,
     cpu: Cpu,
 }
 
 impl Splitting {
-    pub fn new(turns: Turns) -> Self {
+    pub fn new(rules: Octal) -> Self {
         Self {
-            turns,
+            rules,
             sparse: Sparse::default(),
             cpu: Cpu::detect(),
         }
@@ -27,21 +31,21 @@ impl Recurrence for Splitting {
     const STEPS: usize = 4;
 
     fn fill<C: Cell>(&mut self, cells: &mut Vec<C>, len: usize, span: usize) -> Result<(), Error> {
-        let turns = &self.turns;
-        let mut takes = memory::collect(0..turns.digits.len())?;
-        takes.retain(|&take| turns.may_split(take));
+        let rules = &self.rules;
+        let mut takes = memory::collect(0..rules.largest_take() + 1)?;
+        takes.retain(|&take| rules.may_split(take));
         let take_parity = [false, true]
             .into_iter()
             .find(|&odd| takes.iter().all(|take| (take % 2 == 1) == odd));
         self.sparse.choose_mask(cells, span, take_parity)?;
-        let mut splits = Splits::new(self.cpu, turns, &mut self.sparse, cells, len, span)?;
-        let mut known = memory::zeroed(span / 64)?;
+        let mut splits = SplitRows::new(self.cpu, rules, &mut self.sparse, cells, len, span)?;
+        let mut known = Bits::new(span)?;
 
         for heap in cells.len()..len {
-            known.fill(0);
-            for take in 1..=heap.min(turns.largest_take()) {
-                if turns.may_leave_whole(take, (heap - take) as u64) {
-                    insert(&mut known, cells[heap - take].get());
+            known.clear();
+            for take in 1..=heap.min(rules.largest_take()) {
+                if rules.may_leave_whole(take, (heap - take) as u64) {
+                    known.insert(cells[heap - take].get());
                 }
             }
             let takes = &takes[..takes.partition_point(|&take| take <= heap)];
@@ -54,46 +58,29 @@ impl Recurrence for Splitting {
         Ok(())
     }
 
-    /// Guy-Smith: with largest take t, period p holds from heap v >= 1 on if it holds for the heaps
-    /// v <= n < 2v + p + t. Those reach to the table's end when v + p = (len - t) / 2, and no
-    /// larger v + p fits. The theorem is false for v = 0, and does not cover Grundy's game.
     fn proof(&self, len: usize) -> Option<Proof> {
-        let start = len.checked_sub(self.turns.largest_take())? / 2;
-        self.turns.equal_parts.then_some(Proof {
-            window: len - start,
-            lowest: 1,
-        })
+        Proof::guy_smith(&self.rules, len)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::Table;
+    use crate::values::table::Table;
 
     /// `tests/octal.rs` holds the best path to the definition; this holds the others to that one.
     #[test]
     fn every_path_gives_the_same_values() {
         const LAST: u64 = 12_000;
-        let games: [(&[u8], bool); 5] = [
-            (&[0, 6], true),
-            (&[0, 0, 0, 7], true),
-            (&[0, 1, 2, 7], true),
-            (&[0, 3, 7, 3, 7], true),
-            (&[4], false),
-        ];
-        for (digits, equal_parts) in games {
+        for code in ["0.6", "0.007", "0.127", "0.3737", "grundy"] {
             let values = |cpu| {
-                let turns = Turns {
-                    digits: digits.to_vec(),
-                    equal_parts,
-                };
+                let rules = Octal::new(code).or(Octal::grundy()).unwrap();
                 let mut table = Table::new();
                 table
                     .extend(
                         &mut Splitting {
                             cpu,
-                            ..Splitting::new(turns)
+                            ..Splitting::new(rules)
                         },
                         LAST,
                     )
@@ -102,7 +89,7 @@ mod tests {
             };
             let expected = values(Cpu::detect());
             for cpu in Cpu::each() {
-                assert!(values(cpu) == expected, "{cpu:?}, {digits:?}");
+                assert!(values(cpu) == expected, "{cpu:?}, {code}");
             }
         }
     }

@@ -1,0 +1,88 @@
+//! Sets of small numbers, one bit for each.
+
+use crate::{error::Error, memory};
+use std::iter;
+
+/// A set of the numbers below 64 times its words. It owns them or borrows them, as `W` does.
+#[derive(Clone, Copy, Default)]
+pub struct Bits<W = Vec<u64>>(pub W);
+
+impl Bits {
+    /// An empty set with room for the numbers below `bound`.
+    pub fn new(bound: usize) -> Result<Self, Error> {
+        memory::zeroed(bound.div_ceil(64)).map(Self)
+    }
+}
+
+impl<W: AsRef<[u64]>> Bits<W> {
+    pub fn words(&self) -> &[u64] {
+        self.0.as_ref()
+    }
+
+    pub fn has(&self, number: usize) -> bool {
+        self.words()[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// The numbers that there is room for but that are not in the set, ascending.
+    pub fn missing(&self) -> impl Iterator<Item = usize> {
+        ones(self.words().iter().map(|word| !word))
+    }
+}
+
+impl<W: AsMut<[u64]>> Bits<W> {
+    pub fn insert(&mut self, number: usize) {
+        self.0.as_mut()[number / 64] |= 1 << (number % 64);
+    }
+
+    pub fn remove(&mut self, number: usize) {
+        self.0.as_mut()[number / 64] &= !(1 << (number % 64));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_mut().fill(0);
+    }
+
+    pub fn add_all(&mut self, other: &Bits<impl AsRef<[u64]>>) {
+        for (word, other) in self.0.as_mut().iter_mut().zip(other.words()) {
+            *word |= other;
+        }
+    }
+}
+
+fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut words, mut place, mut word) = (words.enumerate(), 0, 0u64);
+    iter::from_fn(move || {
+        while word == 0 {
+            (place, word) = words.next()?;
+        }
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(64 * place + bit)
+    })
+}
+
+/// Numbered sets of one size, in one allocation.
+#[derive(Default)]
+pub struct Rows {
+    width: usize,
+    words: Vec<u64>,
+}
+
+impl Rows {
+    /// `count` empty sets, with room for the numbers below `bound`.
+    pub fn new(count: usize, bound: usize) -> Result<Self, Error> {
+        let width = bound.div_ceil(64);
+        Ok(Self {
+            width,
+            words: memory::zeroed(count * width)?,
+        })
+    }
+
+    pub fn get(&self, row: usize) -> Bits<&[u64]> {
+        Bits(&self.words[row * self.width..][..self.width])
+    }
+
+    pub fn get_mut(&mut self, row: usize) -> Bits<&mut [u64]> {
+        Bits(&mut self.words[row * self.width..][..self.width])
+    }
+}

@@ -1,0 +1,13 @@
+//! The stated limits.
+
+/// As a greatest take, no limit; as a reach, every heap.
+pub const UNLIMITED: u64 = u64::MAX;
+
+/// The largest heap that a table is computed to. A larger one needs a proved period.
+pub const MAX_TABLE: u64 = 1 << 30;
+
+/// The most takes that a set game may be given, repeats included.
+pub const MAX_TAKES: usize = 1 << 20;
+
+/// The most digits after the point of an octal code, trailing zeros aside.
+pub const MAX_DIGITS: usize = 255;
