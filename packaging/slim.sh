@@ -12,28 +12,25 @@ set -eu
 archive=$1 exports=$2 object=$3
 : "${CC:=cc}"
 : "${LD:=$($CC -print-prog-name=ld)}" "${OBJCOPY:=$($CC -print-prog-name=objcopy)}" "${AR:=$($CC -print-prog-name=ar)}"
-trap 'rm -f "$object.a" "$object.first"' EXIT
-
-# Groups go first: lld breaks them as it drops code, and a final link would merge them with another runtime's.
-$OBJCOPY -R .group -R .llvmbc -R .llvmcmd -R .llvm_addrsig "$archive" "$object.a" || {
-    echo "nim: $OBJCOPY cannot read cargo's output. To cross-compile, set CC to the target's C compiler." >&2
-    exit 1
-}
+trap 'rm -f "$object.first"' EXIT
 
 # lld learns the target from an object, never from an archive. The library's own is the first member.
-first=$($AR t "$archive" | sed -n 1p)
-$AR p "$object.a" "$first" >"$object.first"
+$AR p "$archive" "$($AR t "$archive" | sed -n 1p)" >"$object.first"
 
+# With -r, gold cannot drop unused code, and lld drops what a panic needs to unwind.
 case $($LD --version) in
-*gold*) drop_unused= ;; # It cannot, with -r.
-*) drop_unused=--gc-sections ;;
+"GNU ld"*) drop_unused=--gc-sections ;;
+*) drop_unused= ;;
 esac
 roots=$(sed 's/^/-u /' "$exports")
-$LD -r $drop_unused $roots "$object.first" "$object.a" -o "$object"
+$LD -r $drop_unused $roots "$object.first" "$archive" -o "$object" || {
+    echo "nim: $LD cannot link cargo's output. To cross-compile, set CC to the target's C compiler." >&2
+    exit 1
+}
+$OBJCOPY --keep-global-symbols="$exports" -R .group -R .llvmbc -R .llvmcmd -R .llvm_addrsig "$object"
 
 # The runtime always comes with debug info, so the library's own code tells whether any was asked for.
 # Dropped code leaves its imports behind, and with -static the linker warns of some.
-$OBJCOPY --keep-global-symbols="$exports" "$object"
 if tr '\0' '\n' <"$object.first" | grep -q '\.debug_info$'; then
     $OBJCOPY -w --strip-unneeded --keep-section='.debug*' --keep-section='.rel*.debug*' -K '_ZN*' -K '_R*' "$object"
 else
