@@ -53,6 +53,18 @@ static inline times race(int rounds, void (*ours)(void), void (*baseline)(void))
     return best;
 }
 
+/* Steps until the heap is in reach or a step fails, and gives the seconds of the longest. */
+static inline double longest_step(nim_game *game, uint64_t heap, nim_status *status) {
+    double longest = 0;
+    for (*status = NIM_OK; *status == NIM_OK && nim_game_reach(game) < heap;) {
+        double start = now();
+        *status = nim_game_step(game, heap);
+        double seconds = now() - start;
+        if (seconds > longest) longest = seconds;
+    }
+    return longest;
+}
+
 static inline void at_most(const char *what, double figure, double target) {
     printf("%-66s %7.2f  (at most %g%s)\n", what, figure, target, figure <= target ? "" : ": MISSED");
     fflush(stdout);

@@ -29,7 +29,7 @@ uint32_t nim_winning_take(uint32_t n);
 // The version of this header. Releases with one major version only add to it.
 #define NIM_VERSION_MAJOR 1
 
-#define NIM_VERSION_MINOR 0
+#define NIM_VERSION_MINOR 1
 
 #define NIM_VERSION_PATCH 0
 
@@ -58,7 +58,8 @@ typedef int32_t nim_status;
 // bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
 #define NIM_ERR_BAD_PLAY 4
 
-// a heap is above the game's reach: call nim_game_extend in steps until nim_game_reach covers it
+// a heap is above the game's reach: call nim_game_extend or nim_game_step until nim_game_reach
+// covers it
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, heaps at
@@ -81,7 +82,7 @@ typedef int32_t nim_status;
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
 
-// The version of the library that is linked, such as "1.0.0". Static: do not free it.
+// The version of the library that is linked, such as "1.1.0". Static: do not free it.
 const char *nim_version(void);
 
 // ==== The classic game, in bulk ====
@@ -92,7 +93,7 @@ nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 
 // ==== Any heap game: the rules ====
 
-// As max_take, no limit. As a reach, every heap.
+// No limit: on a take, or on the heaps that a game can answer for.
 #define NIM_UNLIMITED UINT64_MAX
 
 // The most takes that nim_game_new_set accepts, repeats included.
@@ -102,37 +103,45 @@ nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 #define NIM_MAX_DIGITS 255
 
 // A set of rules. You own it: make one with a nim_game_new_ call, and free it with nim_game_free.
-// A position is your own array of heap sizes, and a turn changes one heap. Heaps of 0 and an
-// empty position are valid.
+// A position is your own array of heap sizes. Two players take turns, and a turn changes one heap.
+// Heaps of 0 and an empty position are valid.
 //
-// nim_game_extend and nim_game_free must overlap no other call on that game. All other calls may
-// run on one game from many threads at once, and never compute a table or allocate. The library
-// starts no threads.
+// Most games answer from a table with an entry for each size of heap. A game's reach is the
+// largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
+// proved to repeat for ever (a period), every heap is in reach.
+//
+// nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
+// other calls may run on one game from many threads at once, and never compute a table or
+// allocate. The library starts no threads.
 typedef struct nim_game nim_game;
 
 // NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
 typedef int32_t nim_play;
 
-// The player who cannot move loses.
+// Normal play: the player who cannot move loses, so taking the last stone wins.
 #define NIM_PLAY_NORMAL 0
 
-// The player who cannot move wins.
+// Misere play: the player who cannot move wins, so taking the last stone loses.
 #define NIM_PLAY_MISERE 1
 
 // A turn takes from min_take to max_take stones: (1, 3) is the classic game, and
-// (1, NIM_UNLIMITED) is Nim proper. Every heap is in reach at once.
+// (1, NIM_UNLIMITED) takes any number, as in Nim proper.
+// Every heap is in reach at once.
 nim_status nim_game_new_range(uint64_t min_take, uint64_t max_take, nim_play play, nim_game **game);
 
-// A turn takes one of the listed amounts, given in any order, repeats allowed.
+// A turn takes one of the listed amounts, given in any order, repeats allowed. For an endless
+// rule, such as "any square", list every take up to the largest heap that you will ask about.
 nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, nim_game **game);
 
-// An octal game, in normal play: "0.77" is Kayles, and "0.07" Dawson's Kayles. Digit k after the
-// point says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
-// point allows a split with no take.
+// A game in which a turn takes stones and may split the rest of the heap in two, in normal play.
+// Its rules are an octal code. Digit k after the point says what taking k stones may leave, as a
+// sum: 1 for nothing, 2 for one heap, 4 for two heaps. A 4 before the point allows a split with
+// no take. So "0.77" is Kayles, where one pin or two neighbours fall anywhere in a row.
 //
-// The code is UTF-8, read as books print it: "0.77", ".77", "0.770", "4.", "4" and "0" are valid,
-// as are a middle dot (U+00B7) for the point and white space around the code. "77", "0.78",
-// "1.7", "00.7", "." and "" are NIM_ERR_BAD_CODE.
+// Pass the code as UTF-8 bytes: in UTF-16, "0.77" reads as the game "0". ".77", "0.770", "4.",
+// "4" and "0" are valid too, as are a raised dot (U+00B7, U+22C5 and their look-alikes) for the
+// point, and white space or invisible characters around the code. "77", "0.78", "1.7", "00.7",
+// "." and "" are NIM_ERR_BAD_CODE.
 nim_status nim_game_new_octal(const char *code, nim_game **game);
 
 // Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
@@ -161,19 +170,32 @@ typedef struct nim_move {
 // Can the player to move force a win? In a finished game, true in misere play alone. Takes time
 // in proportion to count.
 //
-// Here, in nim_game_best_move and in nim_game_winning_moves, a heap above nim_game_reach is
+// In every call that does not say "at any size of heap", a heap above nim_game_reach is
 // NIM_ERR_OUT_OF_REACH, never a guess.
 nim_status nim_game_can_win(const nim_game *game, const uint64_t *heaps, size_t count, bool *wins);
 
-// Writes the first winning move, or from a lost position the first legal move. A finished game
-// is NIM_ERR_GAME_OVER.
+// Writes the first winning move (one that leaves the opponent no forced win), or from a lost
+// position the first legal move. A finished game is NIM_ERR_GAME_OVER.
 nim_status nim_game_best_move(const nim_game *game,
                               const uint64_t *heaps,
                               size_t count,
                               nim_move *move);
 
-// NIM_OK if the rules allow the move, whose split may name either part. Otherwise, and for an
-// index outside the position, NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+// Writes one of the legal moves, each as likely as any other, at any size of heap. A seed gives
+// the same move on every platform, and seeds 0, 1, 2 and so on give unrelated picks. A finished
+// game is NIM_ERR_GAME_OVER. For an opponent of any strength, toss a coin each turn between this
+// and nim_game_best_move.
+nim_status nim_game_random_move(const nim_game *game,
+                                const uint64_t *heaps,
+                                size_t count,
+                                uint64_t seed,
+                                nim_move *move);
+
+// NIM_OK if the rules allow the move. Otherwise, and for an index outside the position,
+// NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+//
+// If the move leaves two parts, split may name either. If not, split must be 0: from a heap of 5,
+// take 1 with split 4 is illegal, since no other part is left.
 nim_status nim_game_check_move(const nim_game *game,
                                const uint64_t *heaps,
                                size_t count,
@@ -184,8 +206,9 @@ nim_status nim_game_check_move(const nim_game *game,
 // *written. Fewer than capacity means that the list has ended; a capacity of 0 says nothing.
 // after may point into moves, and need not be a legal move.
 //
-// Once reach is unlimited, the time is bounded by count, capacity, the rules, the preperiod and
-// the period, whatever the heaps' sizes; for a range game, by count and capacity alone.
+// Each call reads the whole position, so many heaps want large pages. Once reach is unlimited,
+// the time is bounded by count, capacity, the rules and the figures from nim_game_period,
+// whatever the heaps' sizes; for a range game, by count and capacity alone.
 nim_status nim_game_winning_moves(const nim_game *game,
                                   const uint64_t *heaps,
                                   size_t count,
@@ -194,8 +217,7 @@ nim_status nim_game_winning_moves(const nim_game *game,
                                   size_t capacity,
                                   size_t *written);
 
-// Lists legal moves, in pages as above. Works at any size of heap. A random *after gives an easy
-// opponent its move.
+// Lists legal moves, in pages as above. Works at any size of heap.
 nim_status nim_game_legal_moves(const nim_game *game,
                                 const uint64_t *heaps,
                                 size_t count,
@@ -203,6 +225,20 @@ nim_status nim_game_legal_moves(const nim_game *game,
                                 nim_move *moves,
                                 size_t capacity,
                                 size_t *written);
+
+// Lists, in pages as above, the moves after which the position's nim-value (see nim_game_values)
+// is value, whatever the game's play. No move keeps a position's value, so that list is empty.
+//
+// To play several different games at once, in normal play, look in each for a move to the XOR of
+// the others' values: those are the winning moves.
+nim_status nim_game_moves_to(const nim_game *game,
+                             const uint64_t *heaps,
+                             size_t count,
+                             uint64_t value,
+                             const nim_move *after,
+                             nim_move *moves,
+                             size_t capacity,
+                             size_t *written);
 
 // ==== Any heap game: reach, values and periods ====
 
@@ -220,16 +256,28 @@ uint64_t nim_game_reach(const nim_game *game);
 // after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
 // NIM_ERR_TOO_LARGE.
 //
-// A call may scan the whole table, so steps should be large. To hunt for a period, show progress
-// and stay able to stop:
-//
-//     for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(game) < heap; n *= 2)
-//         if (nim_game_extend(game, n) != NIM_OK) break;
+// It may run for a long time, and cannot be stopped: see nim_game_step. Each call may also scan
+// the whole table, so do not extend by a few heaps at a time.
 nim_status nim_game_extend(nim_game *game, uint64_t max_heap);
 
-// Writes the nim-values of count heaps, from first_heap on. They are normal-play values whatever
-// the game's play: in misere play, ask nim_game_can_win. A last heap past 2^64 - 1 is
-// NIM_ERR_TOO_LARGE.
+// Does one short piece of the work of nim_game_extend, so that you can show progress and stop:
+//
+//     while (nim_game_reach(game) < heap && !cancelled)
+//         if (nim_game_step(game, heap) != NIM_OK) break;
+//
+// max_heap may be any size. A step never computes past it, and does nothing if it is in reach. It
+// is NIM_ERR_TOO_LARGE only when the table stands at NIM_MAX_TABLE. One step need not raise the
+// reach, but the loop ends, with the same answers and period as one nim_game_extend. The two
+// calls may be mixed.
+//
+// A step is a fixed amount of work, some hundredths of a second. Past 2^25 heaps it may grow with
+// the table.
+nim_status nim_game_step(nim_game *game, uint64_t max_heap);
+
+// Writes the nim-values of count heaps, from first_heap on. A position's nim-value is the XOR of
+// its heaps', and in normal play the player to move loses exactly when it is 0. The values are
+// those of normal play whatever the game's: in misere play, ask nim_game_can_win. A last heap
+// past 2^64 - 1 is NIM_ERR_TOO_LARGE.
 nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t count, uint64_t *values);
 
 // Writes the least period, and for it the least preperiod, such that

@@ -37,7 +37,7 @@ errors! {
     BadPlay = 4: "bad play: it is neither normal nor misere"
         in C "bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)",
     OutOfReach = 5: "a heap is above the game's reach: extend the game until its reach covers the heap"
-        in C "a heap is above the game's reach: call nim_game_extend in steps until nim_game_reach covers it",
+        in C "a heap is above the game's reach: call nim_game_extend or nim_game_step until nim_game_reach covers it",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",

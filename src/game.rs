@@ -2,10 +2,14 @@
 
 use crate::{
     error::Error,
+    kernels::Cpu,
+    limits::MAX_TABLE,
+    memory::TryClone,
     moves::{Move, walk},
     period::Period,
+    random,
     rules::{Cut, octal::Octal, range::Range, set::Set},
-    values::{Kind, Tally, octal::OctalValues, set::SetValues},
+    values::{Kind, Tally, table::Table},
 };
 use std::fmt;
 
@@ -23,12 +27,14 @@ pub enum Play {
 
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
 ///
-/// Only constructors and [`extend`](Self::extend) compute tables or allocate. A question that needs
+/// Questions never compute a table or allocate. One that needs
 /// the value of a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`].
 pub struct Game {
     values: Kind,
     play: Play,
 }
+
+crate::memory::try_clone!(Game: values);
 
 impl Game {
     /// A turn takes from `min_take` to `max_take` stones.
@@ -41,7 +47,10 @@ impl Game {
     /// [`Error::BadTakes`] if there is none or one is 0, and with [`Error::TooLarge`] past
     /// [`MAX_TAKES`](crate::MAX_TAKES).
     pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
-        Self::new(Kind::Set(SetValues::new(Set::new(takes)?)), play)
+        Self::new(
+            Kind::Set(Table::new(Set::new(takes)?, Cpu::detect())?),
+            play,
+        )
     }
 
     /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
@@ -50,7 +59,7 @@ impl Game {
     /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS).
     pub fn octal(code: &str) -> Result<Self, Error> {
         Self::new(
-            Kind::Octal(OctalValues::new(Octal::new(code)?)),
+            Kind::Octal(Table::new(Octal::new(code)?, Cpu::detect())?),
             Play::Normal,
         )
     }
@@ -58,7 +67,7 @@ impl Game {
     /// Grundy's game, in normal play: a turn splits a heap into two of unequal size.
     pub fn grundy() -> Result<Self, Error> {
         Self::new(
-            Kind::Octal(OctalValues::new(Octal::grundy()?)),
+            Kind::Octal(Table::new(Octal::grundy()?, Cpu::detect())?),
             Play::Normal,
         )
     }
@@ -76,10 +85,37 @@ impl Game {
     }
 
     /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
-    /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`](crate::MAX_TABLE).
+    /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`].
     /// Work is kept, after [`Error::NoMemory`] too.
     pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        self.values.get_mut().extend(max_heap)
+        if max_heap > self.reach().max(MAX_TABLE) {
+            return Err(Error::TooLarge);
+        }
+        while self.reach() < max_heap {
+            self.step(max_heap)?;
+        }
+        self.values.get_mut().settle(max_heap);
+        Ok(())
+    }
+
+    /// Does one short piece of the work of [`extend`](Self::extend), so that a caller can show
+    /// progress and stop. `max_heap` may be any size: it fails with [`Error::TooLarge`] only once
+    /// the table stands at [`MAX_TABLE`].
+    ///
+    /// ```
+    /// let (mut game, heap) = (nim::Game::octal("0.16")?, 10u64.pow(12));
+    /// while game.reach() < heap {
+    ///     game.step(heap)?;
+    /// }
+    /// # Ok::<(), nim::Error>(())
+    /// ```
+    pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
+        self.values.get_mut().step(max_heap)
+    }
+
+    /// A copy with all that is computed so far. `Clone` could only abort when memory runs out.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        TryClone::try_clone(self)
     }
 
     /// The normal-play nim-values of `count` heaps from `first_heap` on, whatever the game's play.
@@ -88,7 +124,7 @@ impl Game {
         &self,
         first_heap: u64,
         count: usize,
-    ) -> Result<impl Iterator<Item = u64>, Error> {
+    ) -> Result<impl Iterator<Item = u64> + Send, Error> {
         let count = count as u64;
         if count > 0 && first_heap.checked_add(count - 1).ok_or(Error::TooLarge)? > self.reach() {
             return Err(Error::OutOfReach);
@@ -116,21 +152,33 @@ impl Game {
             .ok_or(Error::GameOver)
     }
 
-    /// Fails with [`Error::IllegalMove`] unless the rules allow `turn`, whose `split` may name
-    /// either part. Works at any size.
+    /// One of the legal moves, each as likely as any other. The same seed gives the same move on
+    /// every platform. Works at any size. Fails with [`Error::GameOver`] if there is no move.
+    pub fn random_move(&self, heaps: &[u64], seed: u64) -> Result<Move, Error> {
+        let rules = self.values.get().rules();
+        let total = heaps.iter().map(|&stones| rules.count_cuts(stones)).sum();
+        let mut place = random::below(total, seed).ok_or(Error::GameOver)?;
+        for (&stones, heap) in heaps.iter().zip(0..) {
+            match place.checked_sub(rules.count_cuts(stones)) {
+                Some(rest) => place = rest,
+                None => {
+                    let Cut { take, split } = rules.nth_cut(stones, place);
+                    return Ok(Move { heap, take, split });
+                }
+            }
+        }
+        unreachable!("the place is below the total")
+    }
+
+    /// Fails with [`Error::IllegalMove`] unless the rules allow `turn`. If it leaves two parts,
+    /// `split` may name either; if not, `split` must be 0. Works at any size.
     pub fn check_move(&self, heaps: &[u64], turn: Move) -> Result<(), Error> {
-        let legal = || {
-            let stones = *heaps.get(usize::try_from(turn.heap).ok()?)?;
-            let other_part = stones.checked_sub(turn.take)?.checked_sub(turn.split)?;
-            let cut = Cut {
-                take: turn.take,
-                split: turn.split.min(other_part),
-            };
-            let leaves_both_parts = turn.split == 0 || other_part > 0;
-            (leaves_both_parts && self.values.get().rules().first_cut(stones, cut)? == cut)
-                .then_some(())
-        };
-        legal().ok_or(Error::IllegalMove)
+        let stones = usize::try_from(turn.heap)
+            .ok()
+            .and_then(|heap| heaps.get(heap));
+        let rules = self.values.get().rules();
+        let legal = stones.is_some_and(|&stones| rules.allows(stones, turn.take, turn.split));
+        legal.then_some(()).ok_or(Error::IllegalMove)
     }
 
     /// The winning moves ordered after `after`, which need not be legal. Each is found on demand.
@@ -138,7 +186,7 @@ impl Game {
         &self,
         heaps: &[u64],
         after: Option<Move>,
-    ) -> Result<impl Iterator<Item = Move>, Error> {
+    ) -> Result<impl Iterator<Item = Move> + Send, Error> {
         let values = self.values.get();
         let Tally { xor, above_one } = values.tally(heaps)?;
         Ok(walk(heaps, after, move |stones, from| {
@@ -152,14 +200,34 @@ impl Game {
         }))
     }
 
+    /// The moves, ordered after `after`, that leave a position whose normal-play nim-value is
+    /// `value`, whatever the game's play. No move keeps a position's value.
+    pub fn moves_to(
+        &self,
+        heaps: &[u64],
+        value: u64,
+        after: Option<Move>,
+    ) -> Result<impl Iterator<Item = Move> + Send, Error> {
+        let values = self.values.get();
+        let change = values.tally(heaps)?.xor ^ value;
+        Ok(walk(heaps, after, move |stones, from| {
+            (change != 0)
+                .then(|| values.first_cut_to(stones, from, values.value(stones) ^ change))?
+        }))
+    }
+
     /// The legal moves ordered after `after`, which need not be legal. Works at any size.
-    pub fn legal_moves(&self, heaps: &[u64], after: Option<Move>) -> impl Iterator<Item = Move> {
+    pub fn legal_moves(
+        &self,
+        heaps: &[u64],
+        after: Option<Move>,
+    ) -> impl Iterator<Item = Move> + Send {
         let rules = self.values.get().rules();
         walk(heaps, after, |stones, from| rules.first_cut(stones, from))
     }
 
-    /// The XOR of values at which the mover loses. In normal play it is 0 (Sprague-Grundy). Games
-    /// that never split a heap are tame (Gurvich): in misere play it is 1 while no value is above 1.
+    /// The XOR of values at which the mover loses. In normal play it is 0 (Sprague-Grundy). Range
+    /// and set games are tame (Gurvich): in misere play it is 1 while no value is above 1.
     fn losing_xor(&self, values_above_one: usize) -> u64 {
         u64::from(self.play == Play::Misere && values_above_one == 0)
     }

@@ -38,6 +38,8 @@ mod bits;
 mod error;
 mod limits;
 mod memory;
+mod random;
+mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
 pub use error::Error;

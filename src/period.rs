@@ -1,6 +1,6 @@
-//! The search for a period, in time linear in the table.
+//! The search for a period, in time linear in the table and with no allocation.
 
-use crate::{error::Error, memory, rules::octal::Octal};
+use crate::rules::octal::Octal;
 
 /// How many of the table's last cells are looked for before a whole window is compared.
 const PROBE: usize = 8;
@@ -37,60 +37,66 @@ impl Proof {
 
 /// Every period is a multiple of the least and holds from the same heap on, so the nearest
 /// repeat of the window gives the least period.
-pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Result<Option<Period>, Error> {
-    let Some(period) = nearest_repeat(&cells[proof.lowest..], proof.window)? else {
-        return Ok(None);
-    };
-    let last_miss = (cells.iter().zip(&cells[period..])).rposition(|(early, late)| early != late);
-    Ok(Some(Period {
-        preperiod: last_miss.map_or(0, |heap| heap as u64 + 1),
+pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Option<Period> {
+    let period = nearest_repeat(&cells[proof.lowest..], proof.window)?;
+    let earlier = &cells[..cells.len() - period];
+    Some(Period {
+        preperiod: (earlier.len() - common_end(earlier, cells)) as u64,
         period: period as u64,
-    }))
+    })
 }
 
-/// The least shift at which the last `window` cells stand again: Knuth-Morris-Pratt, read from the
-/// end. Its table is built only as far as a mismatch needs it, which is seldom far.
-fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Result<Option<usize>, Error> {
-    let back = |steps: usize| cells[cells.len() - 1 - steps];
-    // borders[i]: the longest proper match of the last i + 1 cells with the table's end.
-    let mut borders: Vec<u32> = Vec::new();
-    let fall_back = |borders: &[u32], mut matched: usize, cell: C| loop {
-        if cell == back(matched) {
-            break matched + 1;
-        } else if matched == 0 {
-            break 0;
-        }
-        matched = borders[matched - 1] as usize;
-    };
-
-    let (mut read, mut matched) = (1, 0);
-    while read + (window - matched) <= cells.len() {
-        if matched == 0 && window >= PROBE {
+/// The least shift at which the last `window` cells stand again, after Galil and Seiferas.
+///
+/// Say that m cells match at one shift and the next does not. A repeat less than m / 3 further on
+/// would make the table's last m cells a *run*: three cycles or more of a short period. By Fine and
+/// Wilf it would be whole cycles further, and so meet the same mismatch, unless the run is exactly
+/// m long. So those shifts are skipped, but for the few lengths at which a run ends.
+fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Option<usize> {
+    let shifted = |shift: usize| &cells[..cells.len() - shift];
+    // The (cycle, length) of each run. A cycle is over 5/3 of the one before, so these are enough.
+    let (mut runs, mut run_count) = ([(0, 0); 48], 0);
+    let mut shift = 1;
+    while shift + window <= cells.len() {
+        if shift >= PROBE && window >= PROBE {
             // A repeat ends as the table does. Skipping to such a place mispredicts few branches.
-            let places = &cells[window - PROBE..cells.len() - read];
-            match cells_after_last(places, cells.last_chunk().expect("a window fits")) {
-                Some(skipped) => read += skipped,
-                None => break,
-            }
+            shift += cells_after_last(&shifted(shift)[window - PROBE..], cells.last_chunk()?)?;
         }
-        if back(read) == back(matched) {
-            matched += 1;
-        } else if matched > 0 {
-            while borders.len() < matched {
-                let cell = back(borders.len());
-                let border = borders
-                    .last()
-                    .map_or(0, |&last| fall_back(&borders, last as usize, cell));
-                memory::push(&mut borders, border as u32)?;
-            }
-            matched = fall_back(&borders, matched, back(read));
-        }
-        read += 1;
+        let matched = common_end(shifted(shift), &cells[cells.len() - window..]);
         if matched == window {
-            return Ok(Some(read - window));
+            return Some(shift);
         }
+        if matched >= 2 * shift {
+            runs[run_count] = (shift, shift + matched);
+            run_count += 1;
+        }
+        // If the same run goes on for longer here, only its last `matched` cells can start a repeat.
+        let run = runs[..run_count]
+            .iter()
+            .find(|&&(_, length)| length == matched);
+        let longer_by = run.map_or(0, |&(cycle, _)| {
+            common_end(shifted(shift + matched), shifted(shift + matched - cycle))
+        });
+        shift += if longer_by > 0 {
+            longer_by
+        } else {
+            matched / 3 + 1
+        };
     }
-    Ok(None)
+    None
+}
+
+/// How many cells at their ends two slices share.
+fn common_end<C: Copy + Eq>(a: &[C], b: &[C]) -> usize {
+    let chunks = a
+        .as_rchunks::<32>()
+        .1
+        .iter()
+        .rev()
+        .zip(b.as_rchunks::<32>().1.iter().rev());
+    let whole = 32 * chunks.take_while(|(a, b)| a == b).count();
+    let rest = a.iter().rev().skip(whole).zip(b.iter().rev().skip(whole));
+    whole + rest.take_while(|(a, b)| a == b).count()
 }
 
 /// How many of `cells` follow the last place where `probe` stands.
@@ -129,22 +135,48 @@ mod tests {
         }
     }
 
+    fn agrees_with_trying_each_shift(cells: &[u32]) {
+        for window in 1..=cells.len() {
+            let end = &cells[cells.len() - window..];
+            let expected = cells
+                .windows(window)
+                .rev()
+                .skip(1)
+                .position(|other| other == end);
+            assert_eq!(
+                nearest_repeat(cells, window),
+                expected.map(|skipped| skipped + 1),
+                "{window} of {cells:?}"
+            );
+        }
+    }
+
     #[test]
     fn finds_the_nearest_repeat_in_every_short_binary_table() {
         for bits in 0..1u32 << 14 {
-            let cells: Vec<u32> = (0..14).map(|i| bits >> i & 1).collect();
-            for window in 1..=14 {
-                let end = &cells[14 - window..];
-                let expected = cells
-                    .windows(window)
-                    .rev()
-                    .skip(1)
-                    .position(|other| other == end);
-                assert_eq!(
-                    nearest_repeat(&cells, window),
-                    Ok(expected.map(|skipped| skipped + 1))
-                );
+            agrees_with_trying_each_shift(&Vec::from_iter((0..14).map(|i| bits >> i & 1)));
+        }
+    }
+
+    #[test]
+    fn finds_the_nearest_repeat_among_runs_within_runs() {
+        for seed in 0..1500 {
+            let mut seeds = 1000 * seed..;
+            let mut draw = |bound: usize| {
+                crate::random::below(bound as u128, seeds.next().unwrap()).unwrap() as usize
+            };
+            let mut cells = vec![0];
+            while cells.len() < 200 {
+                let cycle = 1 + draw(cells.len());
+                for _ in 0..draw(5 * cycle) {
+                    cells.push(cells[cells.len() - cycle]);
+                }
+                cells.extend((0..draw(2)).map(|_| draw(2) as u32));
             }
+            cells.truncate(200);
+            agrees_with_trying_each_shift(&cells);
+            cells.reverse();
+            agrees_with_trying_each_shift(&cells);
         }
     }
 }

@@ -78,6 +78,19 @@ fn each_side_wins_the_games_that_it_can() {
 }
 
 #[test]
+fn skill_chooses_between_the_best_move_and_a_random_one() {
+    // One move of 10^18 wins.
+    let best = |skill| {
+        transcript(
+            &format!("1000000000000000000 --take any --s --skill {skill}"),
+            "",
+        )
+        .contains("I win")
+    };
+    assert_eq!([best("100"), best("100%"), best("0")], [true, true, false]);
+}
+
+#[test]
 fn moves_as_people_type_them() {
     assert_eq!(transcript("5", " +1 \r\n03"), transcript("5", "1\n3\n"));
     assert_eq!(transcript("3 4", "2, 1\r\n"), transcript("3 4", "2\t1\n"));
@@ -154,6 +167,8 @@ fn names_what_is_wrong_with_its_arguments() {
         ),
         ("--grundy --take any", "give one of"),
         ("--grundy 131073", "at most 131072 stones"),
+        ("--skill 101", "from 0 to 100"),
+        ("--skill easy", "easy: a skill is"),
         ("--takes", "usage: play"),
     ] {
         let run = play(arguments, "");

@@ -15,11 +15,7 @@ fn reports_a_period_or_how_far_it_looked() {
             .out
             .ends_with("largest: 56, at heap 24734\nperiod: 4, from heap 46578\n")
     );
-    assert!(
-        found
-            .err
-            .starts_with("computing to heap 8192\ncomputing to heap 16384\n")
-    );
+    assert!(found.err.starts_with("computing from heap 4096\n"));
 
     let open = succeed(program(&study).args(["grundy", "10000"]));
     assert!(open.starts_with("values: 0 0 0 1 0 2 1 0 2 1 0 2 1 3 2 1 3 2 4 3 0 "));

@@ -1,4 +1,4 @@
-//! Every answer and both move lists, through the C interface, against a search of the game tree.
+//! Every answer and the move lists, mostly through the C interface, against a search of the game tree.
 
 mod oracle;
 
@@ -173,6 +173,34 @@ fn compare(rules: &Rules, misere: bool, heaps: &[u64], after: CMove) {
             assert_eq!(&position.list(call, None, capacity), expected);
             assert_eq!(position.list(call, Some(&after), capacity), later);
         }
+    }
+
+    let values = rules.values(heaps.iter().max().map_or(0, |&heap| heap as usize + 1));
+    let (game, after) = (
+        rules.game_for(misere),
+        Move {
+            heap: after[0],
+            take: after[1],
+            split: after[2],
+        },
+    );
+    for value in (0..9).chain([64, 256, u64::MAX]) {
+        let mut expected = rules.moves(heaps);
+        expected.retain(|&turn| {
+            play(heaps, turn)
+                .iter()
+                .fold(0, |xor, &heap| xor ^ values[heap as usize])
+                == value
+        });
+        assert_eq!(
+            Vec::from_iter(game.moves_to(heaps, value, None).unwrap()),
+            expected
+        );
+        expected.retain(|&turn| turn > after);
+        assert_eq!(
+            Vec::from_iter(game.moves_to(heaps, value, Some(after)).unwrap()),
+            expected
+        );
     }
 
     let mut accepted = legal.clone();

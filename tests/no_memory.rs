@@ -4,8 +4,13 @@ use nim::{Error, Game, Play};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
+    ffi::c_void,
     ptr,
 };
+
+unsafe extern "C" {
+    fn nim_game_new_range(min: u64, max: u64, play: i32, game: *mut *mut c_void) -> i32;
+}
 
 thread_local! {
     /// How many more allocations this thread may make.
@@ -41,7 +46,7 @@ fn rationed<T>(allocations: usize, work: impl FnOnce() -> T) -> T {
 }
 
 fn survives(new: impl Fn() -> Result<Game, Error>) {
-    const LAST: u64 = 9000;
+    const LAST: u64 = 9050;
     let mut expected = new().unwrap();
     expected.extend(LAST).unwrap();
     let agrees = |game: &Game| {
@@ -54,6 +59,13 @@ fn survives(new: impl Fn() -> Result<Game, Error>) {
     let failure = |allocations| rationed(allocations, &new).err();
     let errors: Vec<Error> = (0..).map_while(failure).collect();
     assert!(!errors.is_empty() && errors.iter().all(|&error| error == Error::NoMemory));
+
+    let failure = |allocations| rationed(allocations, || expected.try_clone()).err();
+    assert!(
+        (0..)
+            .map_while(failure)
+            .all(|error| error == Error::NoMemory)
+    );
 
     for allocations in 0.. {
         let mut game = new().unwrap();
@@ -89,12 +101,23 @@ fn games_that_split() {
     survives(Game::grundy);
 }
 
+/// A range game allocates nothing, so the allocation that fails is the handle's.
+#[test]
+fn the_handle_of_a_game() {
+    let mut game = ptr::dangling_mut();
+    // SAFETY: `game` is room for a pointer.
+    let status = rationed(0, || unsafe { nim_game_new_range(1, 3, 0, &mut game) });
+    assert_eq!((status, game), (Error::NoMemory as i32, ptr::null_mut()));
+}
+
 #[test]
 fn questions_allocate_nothing() {
     let (game, heaps) = (Game::octal("0.77").unwrap(), [20, 7]);
     let answers = rationed(0, || {
         let best = game.best_move(&heaps)?;
         game.check_move(&heaps, best)?;
+        game.check_move(&heaps, game.random_move(&heaps, 0)?)?;
+        game.moves_to(&heaps, 1, None)?.count();
         let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
         Ok::<_, Error>((game.can_win(&heaps)?, listed))
     });

@@ -26,13 +26,17 @@ const _: fn(&Game) -> Option<Period> = Game::period;
 const _: fn(&Game, &[u64]) -> Answer<bool> = Game::can_win;
 const _: fn(&Game, &[u64]) -> Answer<Move> = Game::best_move;
 const _: fn(&Game, &[u64], Move) -> Answer<()> = Game::check_move;
+const _: fn(&mut Game, u64) -> Answer<()> = Game::step;
+const _: fn(&Game) -> Answer<Game> = Game::try_clone;
+const _: fn(&Game, &[u64], u64) -> Answer<Move> = Game::random_move;
 const _: fn(TryReserveError) -> Error = Error::from;
 
 const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
-    fn yields<T>(_: impl Iterator<Item = T> + Unpin) {}
+    fn yields<T>(_: impl Iterator<Item = T> + Unpin + Send) {}
     yields::<u64>(game.values(0u64, 0usize)?);
     yields::<Move>(game.winning_moves(heaps, after)?);
     yields::<Move>(game.legal_moves(heaps, after));
+    yields::<Move>(game.moves_to(heaps, 0u64, after)?);
     Ok(())
 };
 
@@ -79,5 +83,9 @@ fn constants_keep_their_types_and_values() {
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);
+        let message = error.to_string();
+        assert!(
+            message.len() > 20 && !["nim_", "NIM_", "NULL"].iter().any(|c| message.contains(c))
+        );
     }
 }

@@ -196,3 +196,12 @@ proptest! {
         prop_assert!(values(&stepped, 8001) == rules.values(8001));
     }
 }
+
+#[test]
+fn the_classic_game_in_bulk() {
+    let mut wins = [true, false, false, false, true, false];
+    nim::can_win_many(&[0, 1, 2, 3, 4, u32::MAX], &mut wins);
+    assert_eq!(wins, [false, true, true, true, false, true]);
+    assert_eq!([4, 5, 7].map(nim::winning_take), [None, Some(1), Some(3)]);
+    assert_eq!([4, 5].map(nim::can_win), [false, true]);
+}

@@ -1,4 +1,6 @@
 /* Play the computer in the terminal. `play --help` lists the games. */
+#include <time.h>
+
 #include "setup.h"
 
 static void draw(const match *m) {
@@ -109,6 +111,7 @@ static void make(match *m, const char *player, nim_move move) {
 
 int main(int argc, char **argv) {
     match m = set_up(argc, argv);
+    srand((unsigned)time(NULL));
     if (m.kind == GRUNDY)
         printf("Split a heap into two of unequal size.");
     else
@@ -118,7 +121,9 @@ int main(int argc, char **argv) {
     for (bool yours = !m.computer_starts;; yours = !yours) {
         nim_move move;
         draw(&m);
-        nim_status status = nim_game_best_move(m.game, m.heaps, m.count, &move);
+        nim_status status = (uint64_t)(rand() % 100) < m.skill
+                                ? nim_game_best_move(m.game, m.heaps, m.count, &move)
+                                : nim_game_random_move(m.game, m.heaps, m.count, (uint64_t)rand(), &move);
         if (status == NIM_ERR_GAME_OVER) {
             printf("No move is left. %s win.\n", yours == m.misere ? "You" : "I");
             break;

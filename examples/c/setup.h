@@ -10,14 +10,15 @@
 
 #include "number.h"
 
-#define USAGE                                                                              \
-    "usage: play [HEAP...] [--take TAKES | --octal CODE | --grundy] [--misere] [--second]\n" \
-    "  HEAP          the stones in a heap; one heap of 21 if none is given\n"              \
-    "  --take TAKES  a range (1-3, the default), a list (1,3,4) or any\n"                  \
-    "  --octal CODE  an octal game, such as 0.77 (Kayles)\n"                               \
-    "  --grundy      split a heap into two of unequal size\n"                              \
-    "  --misere      whoever cannot move wins\n"                                           \
-    "  --second      the computer starts\n"                                                \
+#define USAGE                                                                                          \
+    "usage: play [HEAP...] [--take TAKES | --octal CODE | --grundy] [--misere] [--second] [--skill N]\n" \
+    "  HEAP          the stones in a heap; one heap of 21 if none is given\n"                          \
+    "  --take TAKES  a range (1-3, the default), a list (1,3,4) or any\n"                              \
+    "  --octal CODE  an octal game, such as 0.77 (Kayles)\n"                                           \
+    "  --grundy      split a heap into two of unequal size\n"                                          \
+    "  --misere      whoever cannot move wins\n"                                                       \
+    "  --second      the computer starts\n"                                                            \
+    "  --skill N     the computer's best moves in 100, the default; its others are random\n"           \
     "Marienbad is: play 1 3 5 7 --take any --misere\n"
 
 typedef enum { TAKE_AWAY = 't', OCTAL = 'o', GRUNDY = 'g' } game_kind;
@@ -27,6 +28,7 @@ typedef struct {
     game_kind kind;
     const char *rules;
     bool misere, computer_starts;
+    uint64_t skill;
     uint64_t *heaps;
     size_t count;
 } match;
@@ -65,10 +67,8 @@ static nim_status new_take_away(const char *text, nim_play play, nim_game **game
 /* Brings a heap within reach, by a table that takes seconds at most or by a period. */
 static void reach(const match *m, uint64_t heap) {
     const uint64_t budget = m->kind == TAKE_AWAY ? 1 << 24 : 1 << 17;
-    for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(m->game) < heap; n *= 2) {
-        nim_status status = nim_game_extend(m->game, n < heap ? n : heap);
-        if (status != NIM_OK) refuse(m->rules, nim_status_message(status));
-    }
+    nim_status status = nim_game_extend(m->game, heap < budget ? heap : budget);
+    if (status != NIM_OK) refuse(m->rules, nim_status_message(status));
     if (nim_game_reach(m->game) >= heap) return;
     fprintf(stderr, "play: found no period in this game, so a heap may have at most %" PRIu64 " stones\n", budget);
     exit(2);
@@ -79,6 +79,7 @@ static void read_options(int argc, char **argv, match *m) {
         {"take", required_argument, NULL, TAKE_AWAY}, {"octal", required_argument, NULL, OCTAL},
         {"grundy", no_argument, NULL, GRUNDY},        {"misere", no_argument, NULL, 'm'},
         {"second", no_argument, NULL, 's'},           {"help", no_argument, NULL, 'h'},
+        {"skill", required_argument, NULL, 'k'},      {"s", no_argument, NULL, 's'}, /* the start of two names */
         {NULL, 0, NULL, 0}};
     int choices = 0;
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
@@ -89,6 +90,10 @@ static void read_options(int argc, char **argv, match *m) {
             m->misere = true;
         } else if (option == 's') {
             m->computer_starts = true;
+        } else if (option == 'k') {
+            const char *rest = read_number(optarg, &m->skill);
+            if (!rest || *skip_space(rest + (*rest == '%')) || m->skill > 100)
+                refuse(optarg, "a skill is a whole number from 0 to 100");
         } else {
             if (++choices > 1) refuse("too many rules", "give one of --take, --octal and --grundy");
             m->kind = (game_kind)option;
@@ -100,7 +105,7 @@ static void read_options(int argc, char **argv, match *m) {
 
 /* Exits with a message unless the arguments make a match. */
 static match set_up(int argc, char **argv) {
-    match m = {NULL, TAKE_AWAY, "1-3", false, false, NULL, 0};
+    match m = {NULL, TAKE_AWAY, "1-3", false, false, 100, NULL, 0};
     read_options(argc, argv, &m);
     for (int i = optind; i < argc; i++) {
         uint64_t heap;

@@ -16,13 +16,12 @@ static uint64_t value(const nim_game *game, uint64_t heap) {
     return result;
 }
 
-/* After a failure the game keeps what it has computed, so there is still something to report. */
+/* Reports each doubling. After a failure the game keeps what it has computed, so there is still something to show. */
 static nim_status hunt(nim_game *game, uint64_t budget) {
     nim_status status = NIM_OK;
-    for (uint64_t reach; status == NIM_OK && (reach = nim_game_reach(game)) < budget;) {
-        uint64_t next = 2 * reach < budget ? 2 * reach : budget;
-        fprintf(stderr, "computing to heap %" PRIu64 "\n", next);
-        status = nim_game_extend(game, next);
+    for (uint64_t shown = 0, reach; status == NIM_OK && (reach = nim_game_reach(game)) < budget;) {
+        if (reach >= 2 * shown) fprintf(stderr, "computing from heap %" PRIu64 "\n", shown = reach);
+        status = nim_game_step(game, budget);
     }
     return status;
 }

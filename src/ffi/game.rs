@@ -16,7 +16,7 @@ use std::{
     ptr::{self, NonNull},
 };
 
-/// As max_take, no limit. As a reach, every heap.
+/// No limit: on a take, or on the heaps that a game can answer for.
 #[allow(dead_code)] // For the header.
 pub const NIM_UNLIMITED: u64 = u64::MAX;
 /// The most takes that nim_game_new_set accepts, repeats included.
@@ -26,25 +26,30 @@ const _: () = assert!(NIM_MAX_TAKES as usize == crate::limits::MAX_TAKES);
 pub const NIM_MAX_DIGITS: u32 = 255;
 const _: () = assert!(NIM_MAX_DIGITS as usize == crate::limits::MAX_DIGITS);
 
-/// The player who cannot move loses.
+/// Normal play: the player who cannot move loses, so taking the last stone wins.
 pub const NIM_PLAY_NORMAL: nim_play = 0;
-/// The player who cannot move wins.
+/// Misere play: the player who cannot move wins, so taking the last stone loses.
 pub const NIM_PLAY_MISERE: nim_play = 1;
 
 /// NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
 pub type nim_play = i32;
 
 /// A set of rules. You own it: make one with a nim_game_new_ call, and free it with nim_game_free.
-/// A position is your own array of heap sizes, and a turn changes one heap. Heaps of 0 and an
-/// empty position are valid.
+/// A position is your own array of heap sizes. Two players take turns, and a turn changes one heap.
+/// Heaps of 0 and an empty position are valid.
 ///
-/// nim_game_extend and nim_game_free must overlap no other call on that game. All other calls may
-/// run on one game from many threads at once, and never compute a table or allocate. The library
-/// starts no threads.
+/// Most games answer from a table with an entry for each size of heap. A game's reach is the
+/// largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
+/// proved to repeat for ever (a period), every heap is in reach.
+///
+/// nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
+/// other calls may run on one game from many threads at once, and never compute a table or
+/// allocate. The library starts no threads.
 pub struct nim_game(pub(super) Game);
 
 /// A turn takes from min_take to max_take stones: (1, 3) is the classic game, and
-/// (1, NIM_UNLIMITED) is Nim proper. Every heap is in reach at once.
+/// (1, NIM_UNLIMITED) takes any number, as in Nim proper.
+/// Every heap is in reach at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_range(
     min_take: u64,
@@ -56,7 +61,8 @@ pub unsafe extern "C" fn nim_game_new_range(
     unsafe { construct(game, || Game::range(min_take, max_take, checked(play)?)) }
 }
 
-/// A turn takes one of the listed amounts, given in any order, repeats allowed.
+/// A turn takes one of the listed amounts, given in any order, repeats allowed. For an endless
+/// rule, such as "any square", list every take up to the largest heap that you will ask about.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_set(
     takes: *const u64,
@@ -68,13 +74,15 @@ pub unsafe extern "C" fn nim_game_new_set(
     unsafe { construct(game, || Game::set(inputs(takes, count)?, checked(play)?)) }
 }
 
-/// An octal game, in normal play: "0.77" is Kayles, and "0.07" Dawson's Kayles. Digit k after the
-/// point says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
-/// point allows a split with no take.
+/// A game in which a turn takes stones and may split the rest of the heap in two, in normal play.
+/// Its rules are an octal code. Digit k after the point says what taking k stones may leave, as a
+/// sum: 1 for nothing, 2 for one heap, 4 for two heaps. A 4 before the point allows a split with
+/// no take. So "0.77" is Kayles, where one pin or two neighbours fall anywhere in a row.
 ///
-/// The code is UTF-8, read as books print it: "0.77", ".77", "0.770", "4.", "4" and "0" are valid,
-/// as are a middle dot (U+00B7) for the point and white space around the code. "77", "0.78",
-/// "1.7", "00.7", "." and "" are NIM_ERR_BAD_CODE.
+/// Pass the code as UTF-8 bytes: in UTF-16, "0.77" reads as the game "0". ".77", "0.770", "4.",
+/// "4" and "0" are valid too, as are a raised dot (U+00B7, U+22C5 and their look-alikes) for the
+/// point, and white space or invisible characters around the code. "77", "0.78", "1.7", "00.7",
+/// "." and "" are NIM_ERR_BAD_CODE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal(
     code: *const c_char,

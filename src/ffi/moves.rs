@@ -40,7 +40,7 @@ impl From<nim_move> for Move {
 /// Can the player to move force a win? In a finished game, true in misere play alone. Takes time
 /// in proportion to count.
 ///
-/// Here, in nim_game_best_move and in nim_game_winning_moves, a heap above nim_game_reach is
+/// In every call that does not say "at any size of heap", a heap above nim_game_reach is
 /// NIM_ERR_OUT_OF_REACH, never a guess.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_can_win(
@@ -57,8 +57,8 @@ pub unsafe extern "C" fn nim_game_can_win(
     })
 }
 
-/// Writes the first winning move, or from a lost position the first legal move. A finished game
-/// is NIM_ERR_GAME_OVER.
+/// Writes the first winning move (one that leaves the opponent no forced win), or from a lost
+/// position the first legal move. A finished game is NIM_ERR_GAME_OVER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_best_move(
     game: *const nim_game,
@@ -74,8 +74,31 @@ pub unsafe extern "C" fn nim_game_best_move(
     })
 }
 
-/// NIM_OK if the rules allow the move, whose split may name either part. Otherwise, and for an
-/// index outside the position, NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+/// Writes one of the legal moves, each as likely as any other, at any size of heap. A seed gives
+/// the same move on every platform, and seeds 0, 1, 2 and so on give unrelated picks. A finished
+/// game is NIM_ERR_GAME_OVER. For an opponent of any strength, toss a coin each turn between this
+/// and nim_game_best_move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_random_move(
+    game: *const nim_game,
+    heaps: *const u64,
+    count: size_t,
+    seed: u64,
+    r#move: *mut nim_move,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, heaps, pick) = unsafe { (input(game)?, inputs(heaps, count)?, output(r#move)?) };
+        pick.write(game.0.random_move(heaps, seed)?.into());
+        Ok(())
+    })
+}
+
+/// NIM_OK if the rules allow the move. Otherwise, and for an index outside the position,
+/// NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+///
+/// If the move leaves two parts, split may name either. If not, split must be 0: from a heap of 5,
+/// take 1 with split 4 is illegal, since no other part is left.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_check_move(
     game: *const nim_game,
@@ -95,8 +118,9 @@ pub unsafe extern "C" fn nim_game_check_move(
 /// *written. Fewer than capacity means that the list has ended; a capacity of 0 says nothing.
 /// after may point into moves, and need not be a legal move.
 ///
-/// Once reach is unlimited, the time is bounded by count, capacity, the rules, the preperiod and
-/// the period, whatever the heaps' sizes; for a range game, by count and capacity alone.
+/// Each call reads the whole position, so many heaps want large pages. Once reach is unlimited,
+/// the time is bounded by count, capacity, the rules and the figures from nim_game_period,
+/// whatever the heaps' sizes; for a range game, by count and capacity alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_winning_moves(
     game: *const nim_game,
@@ -117,8 +141,7 @@ pub unsafe extern "C" fn nim_game_winning_moves(
     guard(|| unsafe { page.fill(game, heaps, count, Game::winning_moves) })
 }
 
-/// Lists legal moves, in pages as above. Works at any size of heap. A random *after gives an easy
-/// opponent its move.
+/// Lists legal moves, in pages as above. Works at any size of heap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_legal_moves(
     game: *const nim_game,
@@ -143,7 +166,37 @@ pub unsafe extern "C" fn nim_game_legal_moves(
     })
 }
 
-/// The paging arguments of both lists.
+/// Lists, in pages as above, the moves after which the position's nim-value (see nim_game_values)
+/// is value, whatever the game's play. No move keeps a position's value, so that list is empty.
+///
+/// To play several different games at once, in normal play, look in each for a move to the XOR of
+/// the others' values: those are the winning moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_moves_to(
+    game: *const nim_game,
+    heaps: *const u64,
+    count: size_t,
+    value: u64,
+    after: *const nim_move,
+    moves: *mut nim_move,
+    capacity: size_t,
+    written: *mut size_t,
+) -> nim_status {
+    let page = Page {
+        after,
+        moves,
+        capacity,
+        written,
+    };
+    // SAFETY: the header's contract.
+    guard(|| unsafe {
+        page.fill(game, heaps, count, |game, heaps, after| {
+            game.moves_to(heaps, value, after)
+        })
+    })
+}
+
+/// The paging arguments of every list.
 struct Page {
     after: *const nim_move,
     moves: *mut nim_move,

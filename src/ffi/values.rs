@@ -3,7 +3,7 @@
 use super::{
     game::nim_game,
     guard::guard,
-    pointers::{input, output, outputs, write_all},
+    pointers::{input, outputs, write_all},
     size_t,
     status::nim_status,
 };
@@ -29,11 +29,8 @@ pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
 /// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
 /// NIM_ERR_TOO_LARGE.
 ///
-/// A call may scan the whole table, so steps should be large. To hunt for a period, show progress
-/// and stay able to stop:
-///
-///     for (uint64_t n = 1 << 13; n <= budget && nim_game_reach(game) < heap; n *= 2)
-///         if (nim_game_extend(game, n) != NIM_OK) break;
+/// It may run for a long time, and cannot be stopped: see nim_game_step. Each call may also scan
+/// the whole table, so do not extend by a few heaps at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> nim_status {
     // SAFETY: the header's contract, by which no other call is using the game.
@@ -41,9 +38,29 @@ pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> 
     guard(|| game.ok_or(Error::NullPointer)?.0.extend(max_heap))
 }
 
-/// Writes the nim-values of count heaps, from first_heap on. They are normal-play values whatever
-/// the game's play: in misere play, ask nim_game_can_win. A last heap past 2^64 - 1 is
-/// NIM_ERR_TOO_LARGE.
+/// Does one short piece of the work of nim_game_extend, so that you can show progress and stop:
+///
+///     while (nim_game_reach(game) < heap && !cancelled)
+///         if (nim_game_step(game, heap) != NIM_OK) break;
+///
+/// max_heap may be any size. A step never computes past it, and does nothing if it is in reach. It
+/// is NIM_ERR_TOO_LARGE only when the table stands at NIM_MAX_TABLE. One step need not raise the
+/// reach, but the loop ends, with the same answers and period as one nim_game_extend. The two
+/// calls may be mixed.
+///
+/// A step is a fixed amount of work, some hundredths of a second. Past 2^25 heaps it may grow with
+/// the table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_step(game: *mut nim_game, max_heap: u64) -> nim_status {
+    // SAFETY: the header's contract, by which no other call is using the game.
+    let game = unsafe { game.as_mut() };
+    guard(|| game.ok_or(Error::NullPointer)?.0.step(max_heap))
+}
+
+/// Writes the nim-values of count heaps, from first_heap on. A position's nim-value is the XOR of
+/// its heaps', and in normal play the player to move loses exactly when it is 0. The values are
+/// those of normal play whatever the game's: in misere play, ask nim_game_can_win. A last heap
+/// past 2^64 - 1 is NIM_ERR_TOO_LARGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_values(
     game: *const nim_game,
@@ -70,11 +87,15 @@ pub unsafe extern "C" fn nim_game_period(
 ) -> nim_status {
     guard(|| {
         // SAFETY: the header's contract.
-        let (game, preperiod, period) =
-            unsafe { (input(game)?, output(preperiod)?, output(period)?) };
-        let found = game.0.period();
-        preperiod.write(found.map_or(0, |found| found.preperiod));
-        period.write(found.map_or(0, |found| found.period));
+        let found = unsafe { input(game) }?.0.period();
+        if preperiod.is_null() || period.is_null() {
+            return Err(Error::NullPointer);
+        }
+        // SAFETY: as above. The two may be one place, so neither becomes a reference.
+        unsafe {
+            preperiod.write(found.map_or(0, |found| found.preperiod));
+            period.write(found.map_or(0, |found| found.period));
+        }
         Ok(())
     })
 }

@@ -8,8 +8,9 @@ mod search;
 pub use block::{BLOCK_WORDS, Block, LANES, Source};
 pub use cell::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Level {
+    #[default]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -37,7 +38,7 @@ impl Level {
 }
 
 /// Instructions that this processor is known to have. The kernels are its methods.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cpu(Level);
 
 impl Cpu {

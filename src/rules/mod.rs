@@ -27,4 +27,24 @@ impl Cut {
 pub trait Rules: Sync {
     /// The first legal cut of `heap` that is not ordered before `from`.
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut>;
+
+    fn count_cuts(&self, heap: u64) -> u128;
+
+    /// The legal cut of `heap` that has `place` others before it. `place` is below their count.
+    fn nth_cut(&self, heap: u64, place: u128) -> Cut;
+
+    /// Whether `take` and `split`, which may name either of two parts, are a legal cut.
+    fn allows(&self, heap: u64, take: u64, split: u64) -> bool {
+        let Some(other) = heap
+            .checked_sub(take)
+            .and_then(|left| left.checked_sub(split))
+        else {
+            return false;
+        };
+        let cut = Cut {
+            take,
+            split: split.min(other),
+        };
+        (split == 0 || other > 0) && self.first_cut(heap, cut) == Some(cut)
+    }
 }

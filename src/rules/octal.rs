@@ -12,6 +12,8 @@ pub struct Octal {
     pub equal_parts: bool,
 }
 
+memory::try_clone!(Octal: digits);
+
 impl Octal {
     pub fn new(code: &str) -> Result<Self, Error> {
         Ok(Self {
@@ -41,11 +43,6 @@ impl Octal {
         self.digits[take] & 4 != 0
     }
 
-    /// How many ways `sum` stones can be split. The smaller part runs from 1 to this.
-    pub fn splits_of(&self, sum: u64) -> u64 {
-        sum.saturating_sub(u64::from(!self.equal_parts)) / 2
-    }
-
     /// The legal cuts of `heap` from `from` on: each take that has any, with their splits.
     pub fn cuts(&self, heap: u64, from: Cut) -> impl Iterator<Item = (u64, RangeInclusive<u64>)> {
         (from.take..=heap.min(self.largest_take() as u64)).filter_map(move |take| {
@@ -53,7 +50,7 @@ impl Octal {
             let least = u64::from(!self.may_leave_whole(take as usize, left));
             let least = least.max(if take == from.take { from.split } else { 0 });
             let most = if self.may_split(take as usize) {
-                self.splits_of(left)
+                splits_of(left, self.equal_parts)
             } else {
                 0
             };
@@ -79,4 +76,34 @@ impl Rules for Octal {
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
         self.find_cut(heap, from, |_, mut splits| splits.next())
     }
+
+    fn count_cuts(&self, heap: u64) -> u128 {
+        self.cuts(heap, Cut::default())
+            .map(|(_, splits)| count(&splits))
+            .sum()
+    }
+
+    fn nth_cut(&self, heap: u64, mut place: u128) -> Cut {
+        for (take, splits) in self.cuts(heap, Cut::default()) {
+            match place.checked_sub(count(&splits)) {
+                Some(rest) => place = rest,
+                None => {
+                    return Cut {
+                        take,
+                        split: splits.start() + place as u64,
+                    };
+                }
+            }
+        }
+        unreachable!("the place is below the count")
+    }
+}
+
+/// How many ways `sum` stones can be split. The smaller part runs from 1 to this.
+pub fn splits_of(sum: u64, equal_parts: bool) -> u64 {
+    sum.saturating_sub(u64::from(!equal_parts)) / 2
+}
+
+fn count(splits: &RangeInclusive<u64>) -> u128 {
+    u128::from(splits.end() - splits.start()) + 1
 }

@@ -24,4 +24,12 @@ impl Rules for Range {
         let take = from.next_plain_take()?.max(self.min);
         (take <= self.max.min(heap)).then_some(Cut::plain(take))
     }
+
+    fn count_cuts(&self, heap: u64) -> u128 {
+        self.max.min(heap).saturating_sub(self.min - 1).into()
+    }
+
+    fn nth_cut(&self, _: u64, place: u128) -> Cut {
+        Cut::plain(self.min + place as u64)
+    }
 }

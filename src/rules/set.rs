@@ -8,6 +8,8 @@ pub struct Set {
     pub takes: Vec<u64>,
 }
 
+memory::try_clone!(Set: takes);
+
 impl Set {
     pub fn new(takes: &[u64]) -> Result<Self, Error> {
         if takes.len() > MAX_TAKES {
@@ -38,5 +40,13 @@ impl Set {
 impl Rules for Set {
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
         self.takes(heap, from).next().map(Cut::plain)
+    }
+
+    fn count_cuts(&self, heap: u64) -> u128 {
+        self.takes.partition_point(|&take| take <= heap) as u128
+    }
+
+    fn nth_cut(&self, _: u64, place: u128) -> Cut {
+        Cut::plain(self.takes[place as usize])
     }
 }

@@ -1,53 +1,85 @@
 //! Values in the narrowest type that holds them all.
 
-use crate::{error::Error, memory};
+use super::table::Recurrence;
+use crate::{error::Error, kernels::Cell, memory};
 
-pub enum Cells {
-    U8(Vec<u8>),
-    U16(Vec<u16>),
-    U32(Vec<u32>),
+/// Values of one type, and the engine that appends to them.
+pub struct Column<R: Recurrence, C: Cell> {
+    pub cells: Vec<C>,
+    pub engine: R::Engine<C>,
 }
 
-/// Runs `$body` with `$vec` bound to the vector inside, whatever its type.
-macro_rules! with_cells {
-    ($cells:expr, $vec:ident => $body:expr) => {
+impl<R: Recurrence, C: Cell> Column<R, C> {
+    /// A copy of `cells`, with an engine that has yet to read them.
+    fn of<A: Copy + Into<C>>(cells: &[A]) -> Result<Self, Error> {
+        let cells = memory::collect(cells.iter().map(|&cell| cell.into()))?;
+        Ok(Self {
+            cells,
+            engine: Default::default(),
+        })
+    }
+}
+
+pub enum Cells<R: Recurrence> {
+    U8(Column<R, u8>),
+    U16(Column<R, u16>),
+    U32(Column<R, u32>),
+}
+
+/// Runs `$body` with `$column` bound to the column inside, whatever its type.
+macro_rules! with_column {
+    ($cells:expr, $column:pat => $body:expr) => {
         match $cells {
-            Cells::U8($vec) => $body,
-            Cells::U16($vec) => $body,
-            Cells::U32($vec) => $body,
+            Cells::U8($column) => $body,
+            Cells::U16($column) => $body,
+            Cells::U32($column) => $body,
         }
     };
 }
-pub(super) use with_cells;
+pub(super) use with_column;
 
-impl Cells {
+impl<R: Recurrence> Cells<R> {
+    /// The value of heap 0, which has no move.
+    pub fn new() -> Result<Self, Error> {
+        Column::of(&[0u8]).map(Self::U8)
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(match self {
+            Self::U8(column) => Self::U8(Column::of(&column.cells)?),
+            Self::U16(column) => Self::U16(Column::of(&column.cells)?),
+            Self::U32(column) => Self::U32(Column::of(&column.cells)?),
+        })
+    }
+
     pub fn len(&self) -> usize {
-        with_cells!(self, cells => cells.len())
+        with_column!(self, column => column.cells.len())
     }
 
     /// Makes room for `value`, which is at most one bit too wide. A failure changes nothing.
     pub fn widen_to_hold(&mut self, value: usize) -> Result<(), Error> {
         match self {
-            Self::U8(cells) if u8::try_from(value).is_err() => *self = Self::U16(copy(cells)?),
-            Self::U16(cells) if u16::try_from(value).is_err() => *self = Self::U32(copy(cells)?),
+            Self::U8(old) if u8::try_from(value).is_err() => {
+                *self = Self::U16(Column::of(&old.cells)?)
+            }
+            Self::U16(old) if u16::try_from(value).is_err() => {
+                *self = Self::U32(Column::of(&old.cells)?)
+            }
             Self::U32(_) if u32::try_from(value).is_err() => return Err(Error::TooLarge),
             _ => {}
         }
         Ok(())
     }
 
-    /// Drops all but the first `len` cells, and gives their memory back if a copy can be had:
-    /// `shrink_to_fit` may abort.
+    /// Drops the engine and all but the first `len` cells, and gives their memory back if a copy
+    /// can be had: `shrink_to_fit` may abort.
     pub fn keep(&mut self, len: usize) {
-        with_cells!(self, cells => {
-            cells.truncate(len);
-            if let Ok(smaller) = copy(cells) {
-                *cells = smaller;
-            }
+        with_column!(&mut *self, column => {
+            column.cells.truncate(len);
+            column.engine = Default::default();
         });
+        if let Ok(smaller) = self.try_clone() {
+            *self = smaller;
+        }
     }
-}
-
-fn copy<A: Copy, B: From<A>>(cells: &[A]) -> Result<Vec<B>, Error> {
-    memory::collect(cells.iter().map(|&cell| cell.into()))
 }

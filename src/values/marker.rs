@@ -13,6 +13,7 @@ use std::ops::Range;
 /// The blocks between two choices of how many words to cover.
 const REVIEW: usize = 32;
 
+#[derive(Default)]
 pub struct Marker {
     cpu: Cpu,
     block: Block,

@@ -3,19 +3,19 @@
 
 mod cells;
 mod marker;
-pub mod octal;
+mod octal;
 mod range;
 mod scatter;
-pub mod set;
+mod set;
 pub mod table;
 
 use crate::{
     error::Error,
+    memory::TryClone,
     period::Period,
-    rules::{Cut, Rules, range::Range},
+    rules::{Cut, Rules, octal::Octal, range::Range, set::Set},
 };
-use octal::OctalValues;
-use set::SetValues;
+use table::Table;
 
 /// All that decides who wins a position by its values.
 pub struct Tally {
@@ -37,7 +37,14 @@ pub trait Values: Sync {
 
     fn reach(&self) -> u64;
 
-    fn extend(&mut self, max_heap: u64) -> Result<(), Error>;
+    /// Does a short piece of the work that brings `max_heap` in reach, if any is left. The step that
+    /// gets there also looks for a period.
+    fn step(&mut self, _max_heap: u64) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Looks for a period, if steps towards a larger heap passed `max_heap` without doing so.
+    fn settle(&mut self, _max_heap: u64) {}
 
     fn period(&self) -> Option<Period>;
 
@@ -60,8 +67,8 @@ pub trait Values: Sync {
 #[allow(clippy::large_enum_variant)]
 pub enum Kind {
     Range(Range),
-    Set(SetValues),
-    Octal(OctalValues),
+    Set(Table<Set>),
+    Octal(Table<Octal>),
 }
 
 impl Kind {
@@ -79,5 +86,15 @@ impl Kind {
             Self::Set(values) => values,
             Self::Octal(values) => values,
         }
+    }
+}
+
+impl TryClone for Kind {
+    fn try_clone(&self) -> Result<Self, Error> {
+        Ok(match self {
+            Self::Range(range) => Self::Range(*range),
+            Self::Set(table) => Self::Set(table.try_clone()?),
+            Self::Octal(table) => Self::Octal(table.try_clone()?),
+        })
     }
 }

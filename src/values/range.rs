@@ -5,7 +5,6 @@
 
 use super::Values;
 use crate::{
-    error::Error,
     limits::UNLIMITED,
     period::Period,
     rules::{Cut, Rules, range::Range},
@@ -59,10 +58,6 @@ impl Values for Range {
 
     fn reach(&self) -> u64 {
         UNLIMITED
-    }
-
-    fn extend(&mut self, _: u64) -> Result<(), Error> {
-        Ok(())
     }
 
     fn period(&self) -> Option<Period> {

@@ -4,100 +4,100 @@ use super::{
     Values,
     marker::Marker,
     scatter::Scatter,
-    table::{Recurrence, Table},
+    table::{Engine, Outgrown, Recurrence, Stage, Table},
 };
 use crate::{
     bits::Bits,
     error::Error,
-    kernels::{Cell, Cpu, Source},
+    kernels::{Cell, Source},
     memory,
-    period::{Period, Proof},
-    rules::{Cut, Rules, set::Set},
+    period::Proof,
+    rules::{Cut, set::Set},
+    work::Work,
 };
 
-pub struct SetValues {
-    rules: Set,
-    table: Table,
-}
+impl Recurrence for Set {
+    const STAGES: usize = 1;
 
-impl SetValues {
-    pub fn new(rules: Set) -> Self {
-        Self {
-            rules,
-            table: Table::new(),
-        }
-    }
-}
-
-impl Values for SetValues {
-    fn rules(&self) -> &dyn Rules {
-        &self.rules
-    }
-
-    fn value(&self, heap: u64) -> u64 {
-        self.table.value(heap)
-    }
-
-    fn first_cut_to(&self, heap: u64, from: Cut, value: u64) -> Option<Cut> {
-        let mut takes = self.rules.takes(heap, from);
-        takes
-            .find(|take| self.value(heap - take) == value)
-            .map(Cut::plain)
-    }
-
-    fn reach(&self) -> u64 {
-        self.table.reach()
-    }
-
-    fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        self.table
-            .extend(&mut Subtraction(&self.rules.takes), max_heap)
-    }
-
-    fn period(&self) -> Option<Period> {
-        self.table.period()
-    }
-}
-
-/// The takes, ascending. There is at least one.
-struct Subtraction<'a>(&'a [u64]);
-
-impl Recurrence for Subtraction<'_> {
-    const STEPS: usize = 1;
-
-    fn fill<C: Cell>(&mut self, cells: &mut Vec<C>, len: usize, span: usize) -> Result<(), Error> {
-        let takes = &self.0[..self.0.partition_point(|&take| take < len as u64)];
-        let sources = memory::collect(takes.iter().map(|&take| Source {
-            back: take as u32,
-            xor: 0,
-        }))?;
-        let mut marker = Marker::new(Cpu::detect(), span);
-        let (mut scatter, mut row) = (Scatter::new(span)?, Bits::new(span)?);
-
-        let mut usable = 0;
-        for heap in cells.len()..len {
-            while takes.get(usable).is_some_and(|&take| take <= heap as u64) {
-                usable += 1;
-            }
-            let sources = &sources[..usable];
-            let covered = marker.start(cells, sources, heap, Bits(&mut row.0));
-            let mut value = row.missing().next().unwrap_or(span);
-            if value >= covered {
-                let values = sources.iter().map(|source| source.value(cells, heap));
-                scatter.add(values, Bits(&mut row.0));
-                value = row.missing().next().unwrap_or(span);
-                if value == span {
-                    break;
-                }
-            }
-            cells.push(C::new(value));
-        }
-        Ok(())
-    }
+    type Engine<C: Cell> = SetEngine;
 
     /// The values of as many heaps as the largest take decide all that follow them.
     fn proof(&self, len: usize) -> Option<Proof> {
-        let window = usize::try_from(*self.0.last()?).ok()?;
+        let window = usize::try_from(*self.takes.last()?).ok()?;
         (window < len).then_some(Proof { window, lowest: 0 })
+    }
+
+    fn first_cut_to(table: &Table<Self>, heap: u64, from: Cut, value: u64) -> Option<Cut> {
+        let mut takes = table.rules.takes(heap, from);
+        takes
+            .find(|take| table.value(heap - take) == value)
+            .map(Cut::plain)
+    }
+}
+
+#[derive(Default)]
+pub struct SetEngine {
+    sources: Vec<Source>,
+    usable: usize,
+    marker: Marker,
+    scatter: Scatter,
+    row: Bits,
+}
+
+impl<C: Cell> Engine<Set, C> for SetEngine {
+    fn prepare(&mut self, rules: &Set, _: &[C], stage: Stage) -> Result<(), Error> {
+        let takes = &rules.takes[..rules.takes.partition_point(|&take| take < stage.len as u64)];
+        *self = Self {
+            sources: memory::collect(takes.iter().map(|&take| Source {
+                back: take as u32,
+                xor: 0,
+            }))?,
+            usable: 0,
+            marker: Marker::new(stage.cpu, stage.span),
+            scatter: Scatter::new(stage.span)?,
+            row: Bits::new(stage.span)?,
+        };
+        Ok(())
+    }
+
+    fn fill(
+        &mut self,
+        _: &Set,
+        cells: &mut Vec<C>,
+        len: usize,
+        work: &mut Work,
+    ) -> Result<Option<Outgrown>, Error> {
+        for heap in cells.len()..len {
+            while self
+                .sources
+                .get(self.usable)
+                .is_some_and(|source| source.back as usize <= heap)
+            {
+                self.usable += 1;
+            }
+            let sources = &self.sources[..self.usable];
+            let covered = self
+                .marker
+                .start(cells, sources, heap, Bits(&mut self.row.0));
+            let mut value = self.row.missing().next().filter(|&value| value < covered);
+            if value.is_none() {
+                let values = sources.iter().map(|source| source.value(cells, heap));
+                self.scatter.add(values, Bits(&mut self.row.0));
+                value = self.row.missing().next();
+            }
+            let Some(value) = value else {
+                return Ok(Some(Outgrown));
+            };
+            cells.push(C::new(value));
+            work.spend(16 + sources.len());
+            if work.is_spent() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn rest(&mut self) {
+        *self = Self::default();
     }
 }

@@ -66,3 +66,8 @@ FUNCTION(int32_t, nim_game_winning_moves, const nim_game *, const uint64_t *, si
          size_t, size_t *);
 FUNCTION(int32_t, nim_game_legal_moves, const nim_game *, const uint64_t *, size_t, const nim_move *, nim_move *,
          size_t, size_t *);
+
+FUNCTION(int32_t, nim_game_step, nim_game *, uint64_t);
+FUNCTION(int32_t, nim_game_random_move, const nim_game *, const uint64_t *, size_t, uint64_t, nim_move *);
+FUNCTION(int32_t, nim_game_moves_to, const nim_game *, const uint64_t *, size_t, uint64_t, const nim_move *,
+         nim_move *, size_t, size_t *);

@@ -26,7 +26,8 @@ static void constructors(void) {
     REFUSED(nim_game_new_set(takes, 2, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
     REFUSED(nim_game_new_set(NULL, 0, NIM_PLAY_NORMAL, &game), NIM_ERR_BAD_TAKES);
     REFUSED(nim_game_new_set(NULL, 1, NIM_PLAY_NORMAL, &game), NIM_ERR_NULL_POINTER);
-    REFUSED(nim_game_new_set(takes, NIM_MAX_TAKES + 1, NIM_PLAY_NORMAL, &game), NIM_ERR_TOO_LARGE);
+    static uint64_t too_many[NIM_MAX_TAKES + 1];
+    REFUSED(nim_game_new_set(too_many, NIM_MAX_TAKES + 1, NIM_PLAY_NORMAL, &game), NIM_ERR_TOO_LARGE);
     REFUSED(nim_game_new_set(takes, SIZE_MAX, NIM_PLAY_NORMAL, &game), NIM_ERR_TOO_LARGE);
     REFUSED(nim_game_new_octal(NULL, &game), NIM_ERR_NULL_POINTER);
     REFUSED(nim_game_new_octal("0.78", &game), NIM_ERR_BAD_CODE);
@@ -39,7 +40,12 @@ static void constructors(void) {
 }
 
 typedef nim_status list(const nim_game *, const uint64_t *, size_t, const nim_move *, nim_move *, size_t, size_t *);
-static list *const lists[] = {nim_game_winning_moves, nim_game_legal_moves};
+static nim_status moves_to_0(const nim_game *game, const uint64_t *heaps, size_t count, const nim_move *after,
+                             nim_move *moves, size_t capacity, size_t *written) {
+    return nim_game_moves_to(game, heaps, count, 0, after, moves, capacity, written);
+}
+enum { LISTS = 3 };
+static list *const lists[LISTS] = {nim_game_winning_moves, nim_game_legal_moves, moves_to_0};
 
 static void failures_touch_nothing(void) {
     struct {
@@ -74,12 +80,18 @@ static void failures_touch_nothing(void) {
     CHECK(nim_game_best_move(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_best_move(game, heaps, 2, out.moves) == NIM_ERR_OUT_OF_REACH);
     CHECK(nim_game_best_move(game, finished, 3, out.moves) == NIM_ERR_GAME_OVER);
+    CHECK(nim_game_step(NULL, 1) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_random_move(NULL, heaps, 1, 0, out.moves) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_random_move(game, NULL, 1, 0, out.moves) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_random_move(game, heaps, 1, 0, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_random_move(game, finished, 3, 0, out.moves) == NIM_ERR_GAME_OVER);
+    CHECK(moves_to_0(game, heaps, 2, NULL, out.moves, 2, &out.written) == NIM_ERR_OUT_OF_REACH);
     CHECK(nim_game_check_move(NULL, heaps, 2, &move) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_check_move(game, NULL, 2, &move) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_check_move(game, heaps, 2, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_check_move(game, heaps, 2, &outside) == NIM_ERR_ILLEGAL_MOVE);
     CHECK(nim_game_winning_moves(game, heaps, 2, NULL, out.moves, 2, &out.written) == NIM_ERR_OUT_OF_REACH);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < LISTS; i++) {
         CHECK(lists[i](NULL, heaps, 1, NULL, out.moves, 2, &out.written) == NIM_ERR_NULL_POINTER);
         CHECK(lists[i](game, NULL, 1, NULL, out.moves, 2, &out.written) == NIM_ERR_NULL_POINTER);
         CHECK(lists[i](game, heaps, 1, NULL, NULL, 2, &out.written) == NIM_ERR_NULL_POINTER);
@@ -106,7 +118,7 @@ static void empty_arrays_may_be_null(void) {
         OK(nim_game_can_win(game, NULL, 0, &wins));
         CHECK(wins == (play == NIM_PLAY_MISERE));
         CHECK(nim_game_best_move(game, NULL, 0, &move) == NIM_ERR_GAME_OVER);
-        for (int i = 0; i < 2; i++) {
+        for (int i = 0; i < LISTS; i++) {
             size_t no_heaps = 9, no_room = 9;
             OK(lists[i](game, NULL, 0, NULL, &move, 1, &no_heaps));
             OK(lists[i](game, &heap, 1, NULL, NULL, 0, &no_room));
@@ -159,10 +171,22 @@ static void hunt_a_period(void) {
     uint64_t preperiod, period;
     nim_game *game;
     OK(nim_game_new_octal("0.156", &game));
-    for (uint64_t n = 1 << 13; n <= NIM_MAX_TABLE && nim_game_reach(game) < UINT64_MAX; n *= 2)
-        OK(nim_game_extend(game, n));
+    while (nim_game_reach(game) < UINT64_MAX) OK(nim_game_step(game, UINT64_MAX));
     OK(nim_game_period(game, &preperiod, &period));
     CHECK(preperiod == 3479 && period == 349);
+    OK(nim_game_period(game, &period, &period));
+    CHECK(period == 349);
+    nim_game_free(game);
+}
+
+/* The first output of SplitMix64 from seed 0 picks this one of the 2^64 - 1 takes. */
+static void a_seed_picks_one_move_on_every_platform(void) {
+    const uint64_t heap = UINT64_MAX;
+    nim_game *game;
+    nim_move move;
+    OK(nim_game_new_range(1, NIM_UNLIMITED, NIM_PLAY_NORMAL, &game));
+    OK(nim_game_random_move(game, &heap, 1, 0, &move));
+    CHECK(is(move, 0, 1 + 0xe220a8397b1dcdafu, 0));
     nim_game_free(game);
 }
 
@@ -172,6 +196,7 @@ int main(void) {
     empty_arrays_may_be_null();
     threads_share_a_game();
     hunt_a_period();
+    a_seed_picks_one_move_on_every_platform();
     puts("ok");
     return 0;
 }

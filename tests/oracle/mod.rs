@@ -41,9 +41,14 @@ pub fn code(digits: &[u8]) -> String {
 
 impl Rules {
     pub fn game(&self) -> Game {
+        self.game_for(false)
+    }
+
+    pub fn game_for(&self, misere: bool) -> Game {
+        let play = if misere { Play::Misere } else { Play::Normal };
         match self {
-            Self::Range(min, max) => Game::range(*min, *max, Play::Normal),
-            Self::Set(takes) => Game::set(takes, Play::Normal),
+            Self::Range(min, max) => Game::range(*min, *max, play),
+            Self::Set(takes) => Game::set(takes, play),
             Self::Octal(digits) => Game::octal(&code(digits)),
             Self::Grundy => Game::grundy(),
         }

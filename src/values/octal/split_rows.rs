@@ -10,9 +10,10 @@ use crate::{
     error::Error,
     kernels::{Cell, Cpu},
     memory,
-    rules::octal::Octal,
-    values::{marker::Marker, scatter::Scatter},
+    rules::octal::{self, Octal},
+    values::{marker::Marker, scatter::Scatter, table::Stage},
 };
+use std::mem;
 
 /// A search costs about as much as this many marks to start, and one more for each so many bytes.
 const SEARCH_START: usize = 16;
@@ -31,10 +32,11 @@ struct Progress {
     debt: usize,
 }
 
-pub struct SplitRows<'a, C> {
+#[derive(Default)]
+pub struct SplitRows<C> {
     cpu: Cpu,
-    rules: &'a Octal,
-    sparse: &'a mut Sparse,
+    equal_parts: bool,
+    sparse: Sparse,
     marker: Marker,
     scatter: Scatter,
     /// The first sum without a row.
@@ -45,35 +47,44 @@ pub struct SplitRows<'a, C> {
     words: usize,
     /// The smaller parts, heap 0 last, so that they run in step with the larger parts.
     mirror: Vec<C>,
+    /// Work that has not been reported yet.
+    work: usize,
 }
 
-impl<'a, C: Cell> SplitRows<'a, C> {
-    /// For growing `cells` to `len`, with values below `span`.
-    pub fn new(
-        cpu: Cpu,
-        rules: &'a Octal,
-        sparse: &'a mut Sparse,
+impl<C: Cell> SplitRows<C> {
+    /// `takes` are those after which the rest may be split.
+    pub fn prepare(
+        &mut self,
+        rules: &Octal,
+        takes: &[usize],
         cells: &[C],
-        len: usize,
-        span: usize,
-    ) -> Result<Self, Error> {
-        let mut mirror = memory::zeroed(len / 2 + 1)?;
-        for (image, &cell) in mirror.iter_mut().rev().zip(cells) {
+        stage: Stage,
+    ) -> Result<(), Error> {
+        let Stage { cpu, len, span } = stage;
+        let take_parity = [false, true]
+            .into_iter()
+            .find(|&odd| takes.iter().all(|take| (take % 2 == 1) == odd));
+        self.sparse.choose_mask(cells, span, take_parity)?;
+        self.rest();
+        self.mirror = memory::zeroed(len / 2 + 1)?;
+        for (image, &cell) in self.mirror.iter_mut().rev().zip(cells) {
             *image = cell;
         }
-        let (ring, words) = ((rules.largest_take() + 1).next_power_of_two(), span / 64);
-        Ok(Self {
-            cpu,
-            rules,
-            sparse,
-            marker: Marker::new(cpu, span),
-            scatter: Scatter::new(span)?,
-            next_sum: cells.len().saturating_sub(rules.largest_take()),
-            progress: memory::zeroed(ring)?,
-            rows: Rows::new(ring, span)?,
-            words,
-            mirror,
-        })
+        let ring = (rules.largest_take() + 1).next_power_of_two();
+        (self.progress, self.rows) = (memory::zeroed(ring)?, Rows::new(ring, span)?);
+        (self.marker, self.scatter) = (Marker::new(cpu, span), Scatter::new(span)?);
+        (self.cpu, self.equal_parts, self.words) = (cpu, rules.equal_parts, span / 64);
+        self.next_sum = cells.len().saturating_sub(rules.largest_take());
+        Ok(())
+    }
+
+    pub fn rest(&mut self) {
+        (self.mirror, self.rows) = Default::default();
+    }
+
+    /// The work done since the last call.
+    pub fn take_work(&mut self) -> usize {
+        mem::take(&mut self.work)
     }
 
     /// Takes note of the last cell.
@@ -103,6 +114,7 @@ impl<'a, C: Cell> SplitRows<'a, C> {
         for take in takes {
             known.add_all(&self.rows.get(self.slot(heap - take)));
         }
+        self.work += takes.len() * self.words / 2;
         let sums = takes.iter().map(|take| heap - take);
         known
             .missing()
@@ -117,6 +129,7 @@ impl<'a, C: Cell> SplitRows<'a, C> {
         sums: impl Iterator<Item = usize> + Clone,
         value: usize,
     ) -> bool {
+        self.work += 4 * sums.size_hint().0;
         // The work on an earlier value may have marked this one too.
         if sums.clone().any(|sum| self.has(sum, value)) {
             return true;
@@ -140,7 +153,7 @@ impl<'a, C: Cell> SplitRows<'a, C> {
     }
 
     fn splits_of(&self, sum: usize) -> usize {
-        self.rules.splits_of(sum as u64) as usize
+        octal::splits_of(sum as u64, self.equal_parts) as usize
     }
 
     fn start_row(&mut self, cells: &[C]) {
@@ -154,12 +167,13 @@ impl<'a, C: Cell> SplitRows<'a, C> {
         };
         self.forget_equal_split(cells, sum);
         self.next_sum += 1;
+        self.work += self.sparse.parts(sum).len() * covered.div_ceil(64) / 4;
     }
 
     /// A part of half the sum marks the value 0, which Grundy's game must reach another way.
     #[inline]
     fn forget_equal_split(&mut self, cells: &[C], sum: usize) {
-        if !self.rules.equal_parts && sum.is_multiple_of(2) {
+        if !self.equal_parts && sum.is_multiple_of(2) {
             let reached = self.find(cells, sum, 0, 0).is_some();
             let mut row = self.rows.get_mut(self.slot(sum));
             if reached {
@@ -178,6 +192,7 @@ impl<'a, C: Cell> SplitRows<'a, C> {
         }
         let (parts, splits) = (self.sparse.parts(sum), self.splits_of(sum));
         if parts.len() < splits {
+            self.work += parts.len() + 16 * self.words;
             let values = parts.iter().map(|part| part.value(cells, sum));
             self.scatter.add(values, self.rows.get_mut(slot));
             self.forget_equal_split(cells, sum);
@@ -206,7 +221,9 @@ impl<'a, C: Cell> SplitRows<'a, C> {
         }
         let found = self.find(cells, sum, marked, value);
         let passed = found.unwrap_or(splits - marked);
-        self.progress[slot].debt += SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
+        let cost = SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
+        self.progress[slot].debt += cost;
+        self.work += 4 * cost;
         if found.is_some() {
             self.rows.get_mut(slot).insert(value);
         }
@@ -217,6 +234,7 @@ impl<'a, C: Cell> SplitRows<'a, C> {
     fn mark_up_to(&mut self, cells: &[C], sum: usize, last: usize) {
         let slot = self.slot(sum);
         let marked = self.progress[slot].marked;
+        self.work += last - marked + 16 * self.words;
         let (small, large) = pairs(&self.mirror, cells, sum, marked, last);
         let row = self.rows.get_mut(slot);
         self.scatter.add(
