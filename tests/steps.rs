@@ -71,7 +71,7 @@ fn steps_extend_and_copies_may_be_mixed() {
     let scattered = (1..=4000).map(|i| 1 + i * i * i % 13_001).collect();
     for rules in [
         Rules::Octal(vec![0, 0, 0, 7]),
-        Rules::Octal(vec![4, 7, 3, 7, 7, 5]),
+        Rules::Octal(vec![0, 3, 7, 3, 7]),
         Rules::Set(scattered),
     ] {
         let (mut game, expected) = (rules.game(), rules.values(LAST as usize + 1));
