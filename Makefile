@@ -43,8 +43,8 @@ instead = $(if $1,$(error This goal does not work on this platform. Run instead:
 CMAKE_INSTALL := cmake -B build && cmake --build build --config Release && cmake --install build
 CMAKE_TESTS := cmake -B build -DNIM_TESTS=ON && cmake --build build --config Release && ctest --test-dir build -C Release
 
-.PHONY: all library install uninstall example examples bench bench-long clean FORCE
-.PHONY: test test-languages test-builds test-platforms
+.PHONY: all library install uninstall example examples npm web bench bench-long clean FORCE
+.PHONY: test test-languages test-builds test-packages test-platforms
 .DELETE_ON_ERROR:
 
 all: $(SLIM)/libnim.so.$(VERSION)
@@ -84,6 +84,16 @@ $(EXAMPLES): $(BUILD)/%: examples/c/%.c $(BUILD)/cargo-folder
 example: $(BUILD)/classic
 	$< $(ARGS)
 
+npm:
+	CARGO='$(CARGO)' sh bindings/js/pack.sh target/npm '$(CARGO_TARGET_DIR)'
+
+web: npm
+	rm -rf target/web
+	cp -R examples/web target/web
+	cp -R target/npm/package target/web/nim-heaps
+	@echo 'Serve it with: python3 -m http.server --bind 127.0.0.1 --directory target/web'
+	@echo 'Then open http://127.0.0.1:8000'
+
 test:
 	$(call instead,$(NOT_ELF),cargo test $(QUICK_TESTS) && $(CMAKE_TESTS))
 	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)'
@@ -93,6 +103,9 @@ test-languages: all
 
 test-builds:
 	tests/builds.sh
+
+test-packages: all web
+	tests/packages.sh
 
 test-platforms:
 	tests/platforms.sh $(QUICK_TESTS)
@@ -121,6 +134,7 @@ clean:
 ifneq ($(CARGO_TARGET_DIR)$(shell test -L target && echo /),target)
 	for profile in dev release; do \
 		$(CARGO) clean --package nim-game --profile $$profile --target-dir '$(CARGO_TARGET_DIR)' || exit; done
+	rm -rf target/npm target/web
 else
 	rm -rf target
 endif

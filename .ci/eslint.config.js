@@ -1,3 +1,4 @@
 import js from "@eslint/js";
+import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: { console: "readonly", TextEncoder: "readonly", WebAssembly: "readonly" } } }];
+export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } } }];

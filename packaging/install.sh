@@ -73,7 +73,7 @@ put() {
     cat >"$1"
 }
 
-headers="nim.h"
+headers="nim.h nim.hpp"
 filled="pkgconfig/nim.pc cmake/nim/nim-config.cmake cmake/nim/nim-config-version.cmake"
 
 put_files() {

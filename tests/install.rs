@@ -147,6 +147,7 @@ fn files_go_where_they_are_told_and_uninstall_removes_them() {
         run("install");
         let mut expected = vec![
             format!("{prefix}include/nim.h"),
+            format!("{prefix}include/nim.hpp"),
             format!("{lib}/cmake/nim/nim-config-version.cmake"),
             format!("{lib}/cmake/nim/nim-config.cmake"),
             format!("{lib}/libnim.a"),

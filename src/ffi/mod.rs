@@ -14,6 +14,8 @@ mod moves;
 mod pointers;
 mod status;
 mod values;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 use libc::{c_char, size_t};

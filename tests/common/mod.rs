@@ -15,6 +15,7 @@ pub enum Build {
     Shared,
     Static,
     Cpp,
+    Cpp17,
 }
 
 /// A path for a test's own files.
@@ -29,10 +30,11 @@ pub fn library_folder() -> PathBuf {
     env::current_exe().unwrap().parent().unwrap().to_owned()
 }
 
-/// The C99 or C++11 compiler, with every warning an error.
+/// The C or C++ compiler, with every warning an error.
 pub fn compiler(build: Build) -> Command {
     let (variable, default, language) = match build {
         Build::Cpp => ("CXX", "c++", ["-std=c++11", "-xc++"]),
+        Build::Cpp17 => ("CXX", "c++", ["-std=c++17", "-xc++"]),
         _ => ("CC", "cc", ["-std=c99", "-xc"]),
     };
     let words = env::var(variable).unwrap_or(default.into());

@@ -1,0 +1,33 @@
+"""The Python package's calls, beside a plain Python function and NumPy."""
+
+from timeit import Timer
+
+import numpy as np
+
+import nim_heaps as nim
+
+
+def plain(stones: int) -> bool:
+    return stones % 4 != 0
+
+
+def race(what: str, ours: str, baseline: str, calls: int, target: float, **names: object) -> None:
+    timers = [Timer(code, globals=names) for code in (ours, baseline)]
+    rounds = [[timer.timeit(calls) for timer in timers] for _ in range(30)]
+    ratio = min(times[0] for times in rounds) / min(times[1] for times in rounds)
+    print(f"{what:<66} {ratio:7.2f}  (at most {target}{'' if ratio <= target else ': MISSED'})")
+
+
+def main() -> None:
+    race("Python can_win, time / plain function", "f(21)", "plain(21)", 100_000, 2, f=nim.can_win, plain=plain)
+    for game in nim.Game.range(1), nim.Game.octal("0.77"):
+        what = f"Python {game}.best_move, 3 heaps, time / plain function"
+        race(what, "game.best_move(heaps)", "plain(21)", 20_000, 20, game=game, heaps=[5, 7, 11], plain=plain)
+    for power in 10, 16, 24:
+        heaps = np.random.default_rng(1).integers(2**32, size=2**power, dtype=np.uint32)
+        what = f"Python can_win_many, 2^{power} heaps, time / NumPy"
+        race(what, "f(heaps)", "(heaps & 3) != 0", max(1, 2**20 >> power), 1, f=nim.can_win_many, heaps=heaps)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+/** A whole number from 0: a number up to 2^53 - 1, or a bigint up to 2^64 - 1. */
+export type Whole = number | bigint;
+
+/** Answers are numbers, or bigints if any heap was given as one. */
+export type Like<N extends Whole> = N extends bigint ? bigint : number;
+
+/** One turn: from the heap at index `heap`, remove `take` stones and set `split` apart as a new heap. */
+export interface Move<N extends Whole = number> {
+  heap: number;
+  take: N;
+  split: N;
+}
+
+/** A move as it may be given: `split` is 0 if left out. */
+export interface GivenMove {
+  heap: Whole;
+  take: Whole;
+  split?: Whole;
+}
+
+/** From heap `preperiod` on, the nim-values repeat every `period` heaps. A period above 2^53 - 1 is a bigint. */
+export interface Period {
+  preperiod: number;
+  period: Whole;
+}
+
+export interface Options {
+  /** Whoever cannot move wins, so taking the last stone loses. */
+  misere?: boolean;
+}
+
+export interface ExtendOptions {
+  /** Stops the work between steps. What is computed is kept. */
+  signal?: AbortSignal;
+  onProgress?: (reach: number) => void;
+}
+
+/** A refusal by the library. A bad number is a `RangeError`, and a wrong type a `TypeError`. */
+export class NimError extends Error {
+  constructor(status: number, message: string);
+  /** The number of the `NIM_ERR_` status in the C header. */
+  readonly status: number;
+}
+
+/** The library's version. */
+export function version(): string;
+
+/** Whether the player to move wins one heap below 2^32, taking 1 to 3 a turn. The last stone wins. */
+export function canWin(stones: Whole): boolean;
+
+/** The take that wins the game of `canWin`, or null from a lost heap. */
+export function winningTake(stones: Whole): number | null;
+
+/** `canWin` for each of up to 2^24 heaps. */
+export function canWinMany(heaps: Iterable<Whole>): boolean[];
+
+/**
+ * A set of rules. A position is any iterable of up to 2^24 heap sizes, and a turn changes one heap.
+ * A game computes as far as its questions need; `extend` does that without blocking.
+ */
+export class Game {
+  private constructor();
+
+  /** A turn takes from `minTake` to `maxTake` stones. With no `maxTake`, or `Infinity`, any number. */
+  static range(minTake: Whole, maxTake?: Whole, options?: Options): Game;
+  /** A turn takes one of `takes`. List an endless set up to the largest heap that you ask about. */
+  static set(takes: Iterable<Whole>, options?: Options): Game;
+  /**
+   * The octal game with a code such as "0.77" (Kayles). Digit k after the point says what taking k
+   * stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps.
+   */
+  static octal(code: string, options?: Options): Game;
+  /** Grundy's game: a turn splits a heap into two of unequal size. */
+  static grundy(options?: Options): Game;
+
+  /** Whether the player to move can force a win. */
+  canWin(heaps: Iterable<Whole>): boolean;
+  /** The first winning move, or from a lost position the first legal one. Null in a finished game. */
+  bestMove<N extends Whole = number>(heaps: Iterable<N>): Move<Like<N>> | null;
+  /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */
+  randomMove<N extends Whole = number>(heaps: Iterable<N>, seed?: Whole | null): Move<Like<N>> | null;
+  /** The moves that leave the opponent lost, in order, each found on demand. */
+  winningMoves<N extends Whole = number>(heaps: Iterable<N>): Generator<Move<Like<N>>, void>;
+  /** The legal moves, in order. */
+  legalMoves<N extends Whole = number>(heaps: Iterable<N>): Generator<Move<Like<N>>, void>;
+  /** The moves after which the position's normal-play nim-value is `value`. */
+  movesTo<N extends Whole = number>(heaps: Iterable<N>, value: Whole): Generator<Move<Like<N>>, void>;
+  /** Whether the rules allow the move. If it leaves two parts, its split may name either. */
+  isLegal(heaps: Iterable<Whole>, move: GivenMove): boolean;
+  /** The position after a move, as a new array. A part that is split off goes last. */
+  play<N extends Whole = number>(heaps: Iterable<N>, move: GivenMove): Like<N>[];
+
+  /** The normal-play nim-values of the heaps below `stop`, from 0 or from `start`: at most 2^24 at once. */
+  values<N extends Whole>(stop: N): Like<N>[];
+  values<N extends Whole>(start: N, stop: N): Like<N>[];
+  /** The least period of the nim-values, or null if none is proved so far. */
+  readonly period: Period | null;
+  /** The largest heap that the game can answer for with no more work: `Infinity` once that is every heap. */
+  readonly reach: number;
+  /** Computes until `heap`, which may be any size, is in reach, and lets other tasks run between steps. */
+  extend(heap: Whole, options?: ExtendOptions): Promise<void>;
+
+  /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
+  free(): void;
+}

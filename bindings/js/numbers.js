@@ -1,0 +1,84 @@
+// Checks what callers pass, since WebAssembly would wrap or round it without a word.
+
+export const UNLIMITED = 2n ** 64n - 1n;
+/** The longest array taken or given. Far longer ones end the process instead of throwing. */
+export const MOST = 2 ** 24;
+
+/**
+ * @param {unknown} value
+ * @returns {bigint}
+ */
+export function whole(value) {
+  if (typeof value === "bigint") {
+    if (value < 0n || value > UNLIMITED) throw new RangeError(`${value} is not from 0 to 2^64 - 1`);
+    return value;
+  }
+  if (typeof value !== "number") throw new TypeError(`expected a number or a bigint, not a value of type ${typeof value}`);
+  if (!Number.isInteger(value) || value < 0) throw new RangeError(`${value} is not a whole number from 0 up`);
+  if (!Number.isSafeInteger(value)) throw new RangeError(`${value} is above 2^53 - 1, so give it as a bigint`);
+  return BigInt(value);
+}
+
+/** @param {unknown} value */
+export function wholeOrUnlimited(value) {
+  return value === Infinity ? UNLIMITED : whole(value);
+}
+
+/**
+ * A heap of the classic game.
+ * @param {unknown} value
+ */
+export function classicHeap(value) {
+  const heap = Number(whole(value));
+  if (heap >= 2 ** 32) throw new RangeError("this call takes heaps below 2^32: Game.range(1, 3) takes larger ones");
+  return heap;
+}
+
+/**
+ * @template T
+ * @param {Iterable<unknown>} iterable
+ * @param {(item: unknown) => T} convert
+ */
+export function list(iterable, convert) {
+  if (typeof iterable !== "object" || typeof iterable?.[Symbol.iterator] !== "function") {
+    throw new TypeError("expected an array or other iterable of numbers, such as [5, 7]");
+  }
+  const items = [];
+  for (const item of iterable) {
+    if (items.push(convert(item)) > MOST) throw new RangeError("past a limit: at most 2^24 numbers at once");
+  }
+  return items;
+}
+
+/** @typedef {{heaps: bigint[], like: (number: bigint) => number | bigint}} Position */
+
+/**
+ * The heaps, and what gives a number their type.
+ * @param {Iterable<unknown>} iterable
+ * @returns {Position}
+ */
+export function position(iterable) {
+  let big = false;
+  const heaps = list(iterable, (heap) => {
+    big ||= typeof heap === "bigint";
+    return whole(heap);
+  });
+  return { heaps, like: big ? BigInt : Number };
+}
+
+/** @param {import("./index.d.ts").GivenMove} move */
+export function moveWords({ heap, take, split = 0 }) {
+  return [heap, take, split].map(whole);
+}
+
+/**
+ * Refuses a misspelt or misplaced option, which would otherwise give the other play's answers.
+ * @param {unknown} options
+ */
+export function isMisere(options = {}) {
+  const entries = typeof options === "object" && options !== null ? Object.entries(options) : null;
+  if (!entries?.every(([name, value]) => name === "misere" && (value === undefined || typeof value === "boolean"))) {
+    throw new TypeError("the options are { misere: true } or { misere: false }");
+  }
+  return entries.some(([, value]) => value);
+}

@@ -1,0 +1,73 @@
+// Every answer, against a search of the game tree that knows no theory.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Game, canWin, canWinMany, winningTake } from "nim-heaps";
+
+const upTo = (length) => Array.from({ length }, (_, i) => i);
+const octal = (digits) => (heap, take, split) => {
+  const left = heap - take;
+  return digits[take] & (split > 0 ? 4 : left > 0 ? 2 : 1);
+};
+
+const GAMES = {
+  range: [(options) => Game.range(2, 4, options), (_, take, split) => !split && take >= 2 && take <= 4],
+  nim: [(options) => Game.range(1, Infinity, options), (_, take, split) => !split && take > 0],
+  set: [(options) => Game.set(new Set([4, 1, 3]), options), (_, take, split) => !split && [1, 3, 4].includes(take)],
+  kayles: [(options) => Game.octal("0·77", options), octal([0, 7, 7])],
+  "4.12": [(options) => Game.octal("4.12", options), octal([4, 1, 2])],
+  grundy: [(options) => Game.grundy(options), (heap, take, split) => !take && split > 0 && 2 * split < heap],
+};
+
+function remembering(judge) {
+  const known = new Map();
+  return (heaps) => {
+    const key = heaps.toSorted().join();
+    if (!known.has(key)) known.set(key, judge(heaps));
+    return known.get(key);
+  };
+}
+
+for (const [name, [make, allows]] of Object.entries(GAMES)) {
+  const moves = (heaps) =>
+    heaps.flatMap((stones, heap) =>
+      upTo(stones + 1)
+        .flatMap((take) => upTo(((stones - take) >> 1) + 1).map((split) => ({ heap, take, split })))
+        .filter(({ take, split }) => allows(stones, take, split)),
+    );
+  const play = (heaps, { heap, take, split }) => heaps.with(heap, heaps[heap] - take - split).concat(split || []);
+  const results = (heaps) => moves(heaps).map((move) => play(heaps, move));
+  const value = remembering((heaps) => {
+    const reached = results(heaps).map(value);
+    return upTo(reached.length + 1).find((least) => !reached.includes(least));
+  });
+
+  for (const misere of ["range", "nim", "set"].includes(name) ? [false, true] : [false]) {
+    test(`${name}, misere ${misere}`, () => {
+      const game = make({ misere });
+      const wins = remembering((heaps) => (moves(heaps).length ? !results(heaps).every(wins) : misere));
+      assert.deepEqual(game.values(3, 12), upTo(12).slice(3).map((heap) => value([heap])));
+      for (const heaps of [[], ...upTo(210).map((i) => [i % 10, i % 7, i % 3])]) {
+        const legal = moves(heaps);
+        const winning = legal.filter((move) => !wins(play(heaps, move)));
+        assert.equal(game.canWin(heaps), wins(heaps));
+        assert.deepEqual([...game.legalMoves(heaps)], legal);
+        assert.deepEqual([...game.winningMoves(heaps)], winning);
+        assert.deepEqual([...game.movesTo(heaps, 2)], legal.filter((move) => value(play(heaps, move)) === 2));
+        assert.deepEqual(game.bestMove(heaps), winning[0] ?? legal[0] ?? null);
+        assert.ok(legal.length ? game.isLegal(heaps, game.randomMove(heaps)) : game.randomMove(heaps) === null);
+        assert.equal(game.isLegal(heaps, { heap: 0, take: 2 }), heaps[0] >= 2 && Boolean(allows(heaps[0], 2, 0)));
+        for (const move of legal) assert.deepEqual(game.play(heaps, move), play(heaps, move));
+      }
+    });
+  }
+}
+
+test("the classic game", () => {
+  const won = [];
+  for (const heap of upTo(3000)) {
+    const take = [1, 2, 3].find((take) => won[heap - take] === false) ?? null;
+    won.push(take !== null);
+    assert.deepEqual([canWin(heap), winningTake(heap)], [won[heap], take]);
+  }
+  assert.deepEqual(canWinMany(Uint32Array.from(upTo(3000))), won);
+});

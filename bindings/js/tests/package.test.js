@@ -1,0 +1,118 @@
+// Input, errors, long work and memory. REPOSITORY is the path of the source.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import * as nim from "nim-heaps";
+
+const { Game } = nim;
+const NIM = Game.range(1);
+const source = (path) => readFileSync(`${process.env.REPOSITORY}/${path}`, "utf8");
+const installed = (path) => readFileSync(`node_modules/nim-heaps/${path}`, "utf8");
+
+test("every export is called, and the versions agree", () => {
+  const code = ["index.js", "game.js", "native.js"].map(installed).join();
+  for (const name of source("packaging/exports.txt").match(/\S+/g)) assert.ok(code.includes(`"${name}"`), name);
+  const { version, dependencies } = JSON.parse(installed("package.json"));
+  assert.deepEqual([version, dependencies], [nim.version(), undefined]);
+  assert.ok(source("Cargo.toml").includes(`\nversion = "${version}"\n`));
+});
+
+test("bad numbers are refused", async () => {
+  for (const call of [
+    nim.canWin,
+    nim.winningTake,
+    (bad) => nim.canWinMany([1, bad]),
+    (bad) => Game.range(bad),
+    (bad) => Game.range(1, bad),
+    (bad) => Game.set([1, bad]),
+    (bad) => NIM.canWin([bad]),
+    (bad) => NIM.bestMove([bad]),
+    (bad) => NIM.legalMoves([bad]),
+    (bad) => NIM.winningMoves([bad]),
+    (bad) => NIM.movesTo([1], bad),
+    (bad) => NIM.randomMove([1], bad),
+    (bad) => NIM.isLegal([1], { heap: 0, take: bad }),
+    (bad) => NIM.play([1], { heap: bad, take: 1 }),
+    (bad) => NIM.values(bad),
+    (bad) => NIM.extend(bad),
+  ]) {
+    for (const bad of [-1, -1n, 1.5, NaN, 2 ** 53, 2n ** 64n]) await assert.rejects(async () => call(bad), RangeError);
+    for (const bad of ["1", true, [1]]) await assert.rejects(async () => call(bad), TypeError);
+  }
+});
+
+test("errors name their cause", () => {
+  assert.throws(() => nim.canWin(2 ** 32), /below 2\^32/);
+  assert.throws(() => Game.octal("0.7\u00007"), { name: "NimError", status: 3, message: /not an octal code/ });
+  assert.throws(() => Game.octal(0.77), /is a string/);
+  assert.throws(() => Game.range(3, 1), nim.NimError);
+  for (const options of [true, { misere: "no" }, { miser: true }]) assert.throws(() => Game.range(1, 3, options), /options/);
+  for (const heaps of [5, "57", null]) assert.throws(() => NIM.canWin(heaps), /iterable of numbers/);
+  assert.throws(() => NIM.play([5], { heap: 0, take: 6 }), /illegal move/);
+  assert.throws(() => NIM.values(2 ** 40), /at most 2\^24/);
+  assert.throws(() => Game.set([1, 2 ** 40]).canWin([2 ** 30 + 1]), /heap 1048576; extend/);
+  assert.throws(() => new Game(), /Game.range/);
+});
+
+test("bigints are exact, and lists are lazy", () => {
+  const top = 2n ** 64n - 1n;
+  assert.deepEqual(NIM.bestMove([1, top]), { heap: 1, take: top - 1n, split: 0n });
+  assert.deepEqual(NIM.play([1, top], { heap: 1, take: 1 }), [1n, top - 1n]);
+  assert.deepEqual(NIM.values(top - 1n, top), [top - 1n]);
+  assert.deepEqual([NIM.values(5, 3), NIM.period, NIM.reach], [[], null, Infinity]);
+  assert.deepEqual(Game.range(1, top - 1n).period, { preperiod: 0, period: top });
+  assert.equal(NIM.randomMove([top], 0).take, 1n + 0xe220a8397b1dcdafn); // SplitMix64's first output
+  const [, second] = NIM.legalMoves([top]);
+  assert.equal(second.take, 2n);
+  assert.equal([...NIM.winningMoves(Array(3001).fill(1))].length, 3001);
+});
+
+test("questions extend the game, to Flammenkamp's figures", () => {
+  const game = Game.octal("0.16");
+  assert.deepEqual([game.values(229790, 229791), game.reach, game.period], [[23], 229790, null]);
+  game.canWin([10n ** 18n]);
+  assert.deepEqual(game.period, { preperiod: 105351, period: 149459 });
+});
+
+test("extend lets other tasks run, and can be stopped", async () => {
+  const [game, stop, seen] = [Game.octal("0.007"), new AbortController(), []];
+  const onProgress = (reach) => seen.push(reach) === 3 && setTimeout(() => stop.abort());
+  await assert.rejects(game.extend(Infinity, { signal: stop.signal, onProgress }), { name: "AbortError" });
+  assert.ok(seen[0] > 4096 && seen.at(-1) === game.reach);
+});
+
+test("a freed game throws", async () => {
+  const game = Game.octal("0.007");
+  const [moves, extending] = [game.legalMoves([9]), game.extend(1e6)];
+  game.free();
+  game.free();
+  for (const use of [() => game.canWin([1]), () => game.reach, () => game.legalMoves([]), () => moves.next()]) {
+    assert.throws(use, /has been freed/);
+  }
+  await assert.rejects(extending, /has been freed/);
+});
+
+/** Runs a function in a process whose WebAssembly memory ends at 32 MB. */
+function inLittleMemory(body) {
+  const code = `import assert from "node:assert/strict"; import { Game } from "nim-heaps"; await (${body})();`;
+  execFileSync(process.execPath, ["--wasm-max-mem-pages=512", "--expose-gc", "--input-type=module", "--eval", code]);
+}
+
+test("running out of memory throws, and leaves the game whole", () =>
+  inLittleMemory(() => {
+    const game = Game.set([1, 2 ** 40]);
+    assert.throws(() => game.canWin([2 ** 30]), { status: 9 });
+    assert.throws(() => game.values(game.reach), { status: 9 });
+    assert.ok(game.reach > 4e6);
+    assert.equal(game.canWin([game.reach]), game.reach % 2 === 1);
+  }));
+
+test("the collector frees forgotten games", () =>
+  inLittleMemory(async () => {
+    for (let round = 0; round < 40; round++) {
+      assert.equal(Game.set([1, 2 ** 40]).canWin([2e6]), false);
+      globalThis.gc();
+      await new Promise((resume) => setTimeout(resume, 5));
+    }
+  }));

@@ -1,0 +1,14 @@
+// What TypeScript callers rely on, checked as this file compiles.
+import { Game, NimError, canWin, canWinMany, version, winningTake, type Move } from "nim-heaps";
+
+const game: Game = Game.range(1, Infinity, { misere: true });
+export const classic: [boolean, number | null, boolean[], string] = [canWin(4), winningTake(5n), canWinMany([1]), version()];
+export const small: Move | null = game.bestMove([5, 7]);
+export const large: bigint | undefined = game.bestMove([5n])?.take;
+export const next: number[] = game.play(new Uint32Array(2), { heap: 0, take: 1 });
+export const listed: Move[] = [...game.winningMoves([1]), ...game.legalMoves([1]), ...game.movesTo([1], 0)];
+export const values: number[] = game.values(50, 100);
+export const done: Promise<void> = game.extend(1e6, { onProgress: (reach: number) => reach });
+export const status = (error: unknown): number => (error instanceof NimError ? error.status : 0);
+// @ts-expect-error A heap is no string.
+game.canWin(["5"]);

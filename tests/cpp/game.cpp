@@ -1,0 +1,135 @@
+// nim.hpp, against a search of the game tree that knows no theory, and with bad input.
+#include <array>
+#include <functional>
+#include <map>
+#include <nim.hpp>
+#include <set>
+
+#include "../c/check.h"
+
+using Heaps = std::vector<std::uint64_t>;
+using List = std::vector<nim::Move>;
+
+static_assert(std::is_nothrow_move_constructible_v<nim::Game> && !std::is_copy_constructible_v<nim::Game>);
+static_assert(!std::is_invocable_v<decltype(nim::can_win), double>);
+static_assert(!std::is_invocable_v<decltype(&nim::Game::can_win), nim::Game, std::vector<double>>);
+
+struct Search {
+    // Digit k as in an octal code.
+    std::vector<int> digits;
+    bool equal_parts, misere;
+    std::map<Heaps, std::pair<bool, std::uint64_t>> known{};
+
+    List moves(const Heaps &heaps) const {
+        List list;
+        for (std::size_t i = 0; i < heaps.size(); i++)
+            for (std::size_t take = 0; take <= heaps[i] && take < digits.size(); take++)
+                for (std::uint64_t left = heaps[i] - take, split = 0; 2 * split <= left; split++)
+                    if (digits[take] & (split ? 4 : left ? 2 : 1) && (equal_parts || 2 * split != left))
+                        list.push_back({i, take, split});
+        return list;
+    }
+
+    static Heaps play(Heaps heaps, nim::Move move) {
+        heaps[move.heap] -= move.take + move.split;
+        if (move.split) heaps.push_back(move.split);
+        return heaps;
+    }
+
+    // Whether the position is won, and its nim-value.
+    std::pair<bool, std::uint64_t> judge(Heaps heaps) {
+        std::sort(heaps.begin(), heaps.end());
+        if (known.count(heaps)) return known[heaps];
+        bool wins = misere && moves(heaps).empty();
+        std::set<std::uint64_t> values;
+        for (nim::Move move : moves(heaps)) {
+            auto [they_win, value] = judge(play(heaps, move));
+            wins = wins || !they_win;
+            values.insert(value);
+        }
+        std::uint64_t least = 0;
+        while (values.count(least)) least++;
+        return known[heaps] = {wins, least};
+    }
+};
+
+static List all(nim::Moves moves) { return List(moves.begin(), moves.end()); }
+
+static void compare(const nim::Game &game, Search search) {
+    for (std::uint64_t i = 0; i < 210; i++) {
+        const Heaps heaps{i % 10, i % 7, i % 3};
+        List legal = search.moves(heaps), winning, to_two;
+        for (nim::Move move : legal) {
+            auto [they_win, value] = search.judge(Search::play(heaps, move));
+            if (!they_win) winning.push_back(move);
+            if (value == 2) to_two.push_back(move);
+            CHECK(game.play(heaps, move) == Search::play(heaps, move));
+        }
+        CHECK(game.can_win(heaps) == search.judge(heaps).first);
+        CHECK(all(game.legal_moves(heaps)) == legal);
+        CHECK(all(game.winning_moves(heaps)) == winning);
+        CHECK(all(game.moves_to(heaps, 2)) == to_two);
+        CHECK(game.values(10).at(i % 10) == search.judge({i % 10}).second);
+        if (legal.empty()) {
+            CHECK(!game.best_move(heaps) && !game.random_move(heaps));
+        } else {
+            CHECK(game.best_move(heaps) == (winning.empty() ? legal : winning).front());
+            CHECK(game.is_legal(heaps, game.random_move(heaps).value()));
+        }
+    }
+}
+
+static nim_status status_of(const std::function<void()> &call) {
+    try {
+        call();
+    } catch (const nim::Error &error) {
+        return error.status();
+    }
+    return NIM_OK;
+}
+#define THROWS(status, ...) CHECK(status_of([&] { __VA_ARGS__; }) == status)
+
+static void bad_input() {
+    nim::Game game = nim::Game::grundy();
+    THROWS(NIM_ERR_TOO_LARGE, nim::can_win(-1));
+    THROWS(NIM_ERR_TOO_LARGE, nim::can_win(1LL << 32));
+    THROWS(NIM_ERR_TOO_LARGE, nim::Game::range(1, -1));
+    THROWS(NIM_ERR_TOO_LARGE, game.can_win({5, -1}));
+    THROWS(NIM_ERR_TOO_LARGE, game.can_win(std::array{5, -1}));
+    THROWS(NIM_ERR_TOO_LARGE, nim::Game::range(1).values(nim::unlimited));
+    THROWS(NIM_ERR_BAD_CODE, nim::Game::octal(std::string("0.7\0" "7", 5)));
+    THROWS(NIM_ERR_BAD_TAKES, nim::Game::set({}));
+    THROWS(NIM_ERR_ILLEGAL_MOVE, game.play({4}, {0, 0, 2}));
+    THROWS(NIM_ERR_OUT_OF_REACH, game.winning_moves({5000}));
+    THROWS(NIM_ERR_OUT_OF_REACH, game.values(nim::unlimited));
+    const nim::Game moved = std::move(game);
+    THROWS(NIM_ERR_NULL_POINTER, game.can_win({1}));
+}
+
+int main() {
+    for (bool misere : {false, true}) {
+        const nim::Play play = misere ? nim::Play::misere : nim::Play::normal;
+        compare(nim::Game::range(2, 4, play), {{0, 0, 3, 3, 3}, true, misere});
+        compare(nim::Game::set({4, 1, 3}, play), {{0, 3, 0, 3, 3}, true, misere});
+    }
+    compare(nim::Game::octal("0.77"), {{0, 7, 7}, true, false});
+    compare(nim::Game::grundy(), {{4}, false, false});
+    bad_input();
+
+    CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);
+    CHECK(nim::can_win_many({0, 1, 4}) == std::vector<bool>({false, true, false}));
+    CHECK(nim::version() == nim_version());
+
+    // The list outlives the game and the heaps that it was made from.
+    std::uint64_t take = 0;
+    for (nim::Move move : nim::Game::range(1).legal_moves({2000})) CHECK(move.take == ++take);
+    CHECK(take == 2000);
+
+    // Figures: Flammenkamp's tables.
+    nim::Game game = nim::Game::octal("0.127");
+    std::uint64_t told = 0;
+    CHECK(!game.period());
+    game.extend(nim::unlimited, [&](std::uint64_t reach) { told = reach; });
+    CHECK(told == nim::unlimited && game.period()->preperiod == 46578 && game.period()->period == 4);
+    puts("ok");
+}

@@ -1,0 +1,65 @@
+#!/bin/sh
+# Installs the C++, Python and JavaScript packages outside the checkout, and tests each there.
+# `make test-packages` runs this after `make all web`. PACKAGES picks some of cpp, python and js.
+set -eu
+. tests/helpers.sh
+need clang clang++ --version
+need g++-mingw-w64-x86-64-win32 x86_64-w64-mingw32-g++ --version
+need python3-venv python3 -c 'import ensurepip'
+need npm npm --version
+need chromium "${CHROMIUM:-chromium}" --version
+need git git --version
+begin "$@"
+export REPOSITORY="$PWD"
+
+cpp() {
+    quietly make install prefix="$work/prefix"
+    while read -r name; do grep -qw "$name" include/nim.hpp || fail "nim.hpp lacks $name"; done <packaging/exports.txt
+    set -- -Wall -Wextra -pedantic -Werror -I"$work/prefix/include" tests/cpp/game.cpp
+    for compiler in "g++ -std=c++17 -fsanitize=address,undefined -fno-sanitize-recover" "clang++ -std=c++20"; do
+        $compiler "$@" "$work/prefix/lib/libnim.a" -pthread -ldl -o "$work/game"
+        quietly "$work/game"
+    done
+    x86_64-w64-mingw32-g++ -std=c++17 -fsyntax-only "$@"
+    echo "ok: nim.hpp runs with GCC and Clang, and compiles with MinGW"
+}
+
+python() {
+    export CARGO_TARGET_DIR="$REPOSITORY/target/python" PYTHONDONTWRITEBYTECODE=1
+    snapshot "$work/source"
+    cd "$work"
+    python3 -m venv venv
+    PATH=$work/venv/bin:$PATH
+    quietly pip install maturin pytest matplotlib tqdm mypy
+    (cd source && quietly maturin sdist --out "$work/sdist")
+    for from in ./source "git+file://$work/source" sdist/*.tar.gz; do
+        quietly pip uninstall --yes nim-heaps
+        quietly pip install --no-cache-dir "$from"
+        mv source gone
+        python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'
+        mv gone source
+        echo "ok: pip install $from"
+    done
+    rm -rf source sdist
+    pytest -q -p no:cacheprovider --import-mode=importlib "$REPOSITORY/bindings/python/tests"
+    quietly python3 -m mypy.stubtest nim_heaps
+    python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/bindings/python/README.md"
+    quietly python3 "$REPOSITORY/bindings/python/examples/survey.py" survey.png
+    [ -s survey.png ] || fail "the survey drew no picture"
+    echo "ok: the Python package, its stubs, its README and its example"
+}
+
+js() {
+    package=$(echo "$PWD"/target/npm/nim-heaps-*.tgz)
+    [ "$(wc -c <"$package")" -le 80000 ] || fail "$package is over 80 KB"
+    cp -R bindings/js/tests "$work/js"
+    cd "$work/js"
+    quietly npm install --no-audit --no-fund "$package"
+    npx tsc --noEmit --strict --target es2022 --module nodenext types.ts
+    node --test --test-concurrency=1 --test-reporter=spec ./*.test.js
+    python3 "$REPOSITORY/tests/readme_programs.py" js "node --input-type=module" "$REPOSITORY/README.md" \
+        node_modules/nim-heaps/README.md
+    echo "ok: the npm package, its types, its README and the page"
+}
+
+for language in ${PACKAGES:-cpp python js}; do ("$language"); done
