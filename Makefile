@@ -117,10 +117,11 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps octal)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere octal)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
+	$(BUILD)/bench-misere
 	RUSTFLAGS='-C target-cpu=native' $(CARGO) install ogsolve --version 0.0.7 --root '$(PEER)' --target-dir '$(PEER)/build'
 	$(BUILD)/bench-octal '$(PEER)/bin/ogsolve'
 

@@ -78,6 +78,10 @@ typedef int32_t nim_status;
 // a bug in the nim library: please report the call that met it
 #define NIM_ERR_INTERNAL 10
 
+// the misere theory of larger heaps is too complex: the game still answers for heaps up to its
+// reach (nim_game_reach)
+#define NIM_ERR_TOO_COMPLEX 11
+
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
@@ -147,6 +151,20 @@ nim_status nim_game_new_octal(const char *code, nim_game **game);
 // Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
 // No period is known, so its reach is only as far as it is extended.
 nim_status nim_game_new_grundy(nim_game **game);
+
+// nim_game_new_octal, in misere play. Any number of heaps in reach is answered exactly, but the reach
+// grows with far more work than in normal play, and for many games it stops at a small heap.
+//
+// The constructor does a fixed amount of that work, and succeeds however far it gets: for Kayles,
+// to every heap. nim_game_extend and nim_game_step go on from there. Two limits end that: 1024
+// classes of positions that play differently, and a count of work that comes to about 2 s and at
+// most 200 MB. Past either, both calls keep the reach that they got to, and return
+// NIM_ERR_TOO_COMPLEX for a larger heap, at once from then on. That reach (33 for "0.07") is the
+// same on every machine, however it was extended. Later releases may raise it.
+nim_status nim_game_new_octal_misere(const char *code, nim_game **game);
+
+// nim_game_new_grundy, in misere play, with the limits of nim_game_new_octal_misere.
+nim_status nim_game_new_grundy_misere(nim_game **game);
 
 // Frees a game. NULL is fine.
 void nim_game_free(nim_game *game);
@@ -248,13 +266,13 @@ nim_status nim_game_moves_to(const nim_game *game,
 
 // The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
 // game and once a period is proved. A constructor extends to heap 4096, which proves the period
-// of most textbook games.
+// of most textbook games. The two _misere constructors may stop sooner.
 uint64_t nim_game_reach(const nim_game *game);
 
 // Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 // max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 // after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
-// NIM_ERR_TOO_LARGE.
+// NIM_ERR_TOO_LARGE. For NIM_ERR_TOO_COMPLEX, see nim_game_new_octal_misere.
 //
 // It may run for a long time, and cannot be stopped: see nim_game_step. Each call may also scan
 // the whole table, so do not extend by a few heaps at a time.
@@ -283,6 +301,7 @@ nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t cou
 // Writes the least period, and for it the least preperiod, such that
 // value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
 // no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
+// Like the values, it is that of normal play.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
 
 #ifdef __cplusplus

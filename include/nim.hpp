@@ -209,14 +209,17 @@ public:
         return Game(nim_game_new_set, takes.data(), takes.size(), static_cast<nim_play>(play));
     }
 
-    // The octal game with a code such as "0.77" (Kayles), in UTF-8.
-    static Game octal(std::string_view code) {
+    // The octal game with a code such as "0.77" (Kayles), in UTF-8. In misere play its reach may stop at
+    // a small heap: see nim_game_new_octal_misere.
+    static Game octal(std::string_view code, Play play = Play::normal) {
         if (code.find('\0') != code.npos) throw Error(NIM_ERR_BAD_CODE);
-        return Game(nim_game_new_octal, std::string(code).c_str());
+        return Game(is_misere(play) ? nim_game_new_octal_misere : nim_game_new_octal, std::string(code).c_str());
     }
 
     // Grundy's game: a turn splits a heap into two of unequal size.
-    static Game grundy() { return Game(nim_game_new_grundy); }
+    static Game grundy(Play play = Play::normal) {
+        return Game(is_misere(play) ? nim_game_new_grundy_misere : nim_game_new_grundy);
+    }
 
     Game(Game &&) noexcept = default;
     Game &operator=(Game &&) noexcept = default;
@@ -302,6 +305,11 @@ public:
     }
 
 private:
+    static bool is_misere(Play play) {
+        if (play != Play::normal && play != Play::misere) throw Error(NIM_ERR_BAD_PLAY);
+        return play == Play::misere;
+    }
+
     template <class... Parameters, class... Arguments>
     explicit Game(nim_status (*constructor)(Parameters...), Arguments... arguments) {
         nim_game *game = nullptr;

@@ -23,6 +23,25 @@ impl<W: AsRef<[u64]>> Bits<W> {
         self.words()[number / 64] >> (number % 64) & 1 == 1
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        ones(self.words().iter().copied())
+    }
+
+    pub fn len(&self) -> usize {
+        self.words()
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        iter::zip(self.words(), other.words()).fold(0, |both, (a, b)| both | a & b) != 0
+    }
+
+    pub fn is_within(&self, other: &Self) -> bool {
+        iter::zip(self.words(), other.words()).all(|(a, b)| a & !b == 0)
+    }
+
     /// The numbers that there is room for but that are not in the set, ascending.
     pub fn missing(&self) -> impl Iterator<Item = usize> {
         ones(self.words().iter().map(|word| !word))
@@ -46,6 +65,16 @@ impl<W: AsMut<[u64]>> Bits<W> {
         for (word, other) in self.0.as_mut().iter_mut().zip(other.words()) {
             *word |= other;
         }
+    }
+}
+
+impl<const N: usize, T: Into<usize>> FromIterator<T> for Bits<[u64; N]> {
+    fn from_iter<I: IntoIterator<Item = T>>(numbers: I) -> Self {
+        let mut set = Self([0; N]);
+        numbers
+            .into_iter()
+            .for_each(|number| set.insert(number.into()));
+        set
     }
 }
 

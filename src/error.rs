@@ -8,7 +8,7 @@ macro_rules! errors {
     (@last $first:literal $text:literal) => { $text };
     ($($name:ident = $status:literal: $message:literal $(in C $in_c:literal)?,)*) => {
         /// Why a call failed. Each variant has the number of its status in the C interface.
-        /// `NullPointer`, `BadPlay` and `Internal` arise only there.
+        /// `NullPointer` and `BadPlay` arise only there.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Error {
@@ -44,6 +44,8 @@ errors! {
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: work done so far is kept, so free some memory or ask for less",
     Internal = 10: "a bug in the nim library: please report the call that met it",
+    TooComplex = 11: "the misere theory of larger heaps is too complex: the game still answers for heaps up to its reach"
+        in C "the misere theory of larger heaps is too complex: the game still answers for heaps up to its reach (nim_game_reach)",
 }
 
 impl std::error::Error for Error {}

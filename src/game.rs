@@ -3,13 +3,15 @@
 use crate::{
     error::Error,
     kernels::Cpu,
-    limits::MAX_TABLE,
+    limits::{MAX_TABLE, UNLIMITED},
     memory::TryClone,
+    misere::Quotient,
     moves::{Move, walk},
     period::Period,
     random,
     rules::{Cut, octal::Octal, range::Range, set::Set},
-    values::{Kind, Tally, table::Table},
+    values::{Kind, table::Table},
+    verdict::Verdict,
 };
 use std::fmt;
 
@@ -32,9 +34,11 @@ pub enum Play {
 pub struct Game {
     values: Kind,
     play: Play,
+    /// For misere play in the games that are not known to be tame.
+    quotient: Option<Quotient>,
 }
 
-crate::memory::try_clone!(Game: values);
+crate::memory::try_clone!(Game: values, quotient);
 
 impl Game {
     /// A turn takes from `min_take` to `max_take` stones.
@@ -58,37 +62,69 @@ impl Game {
     /// point allows a split with no take. Fails with [`Error::BadCode`], or with
     /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS).
     pub fn octal(code: &str) -> Result<Self, Error> {
-        Self::new(
-            Kind::Octal(Table::new(Octal::new(code)?, Cpu::detect())?),
-            Play::Normal,
-        )
+        Self::splitting(Octal::new(code)?, Play::Normal)
+    }
+
+    /// [`octal`](Self::octal), in misere play. Many such games can be solved only for small heaps:
+    /// [`extend`](Self::extend) then fails with [`Error::TooComplex`], and keeps the reach it got to.
+    ///
+    /// ```
+    /// let mut dawson = nim::Game::octal_misere("0.07")?;
+    /// assert_eq!(dawson.extend(100), Err(nim::Error::TooComplex));
+    /// assert_eq!(dawson.reach(), 33);
+    /// assert_eq!(dawson.can_win(&[17]), Ok(false));
+    /// # Ok::<(), nim::Error>(())
+    /// ```
+    pub fn octal_misere(code: &str) -> Result<Self, Error> {
+        Self::splitting(Octal::new(code)?, Play::Misere)
     }
 
     /// Grundy's game, in normal play: a turn splits a heap into two of unequal size.
     pub fn grundy() -> Result<Self, Error> {
-        Self::new(
-            Kind::Octal(Table::new(Octal::grundy()?, Cpu::detect())?),
-            Play::Normal,
-        )
+        Self::splitting(Octal::grundy()?, Play::Normal)
+    }
+
+    /// [`grundy`](Self::grundy), in misere play, with the limits of [`octal_misere`](Self::octal_misere).
+    pub fn grundy_misere() -> Result<Self, Error> {
+        Self::splitting(Octal::grundy()?, Play::Misere)
+    }
+
+    fn splitting(rules: Octal, play: Play) -> Result<Self, Error> {
+        let quotient =
+            (play == Play::Misere).then(|| Quotient::new(rules.try_clone()?, FIRST_REACH));
+        Ok(Self {
+            quotient: quotient.transpose()?,
+            ..Self::new(Kind::Octal(Table::new(rules, Cpu::detect())?), play)?
+        })
     }
 
     fn new(values: Kind, play: Play) -> Result<Self, Error> {
-        let mut game = Self { values, play };
+        let mut game = Self {
+            values,
+            play,
+            quotient: None,
+        };
         game.extend(FIRST_REACH)?;
         Ok(game)
     }
 
-    /// The largest heap that the game can answer for now: [`UNLIMITED`](crate::UNLIMITED) for a
+    /// The largest heap that the game can answer for now: [`UNLIMITED`] for a
     /// range game, and once a period is proved.
     pub fn reach(&self) -> u64 {
-        self.values.get().reach()
+        let quotient = self.quotient.as_ref();
+        self.values
+            .get()
+            .reach()
+            .min(quotient.map_or(UNLIMITED, Quotient::reach))
     }
 
     /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
     /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`].
-    /// Work is kept, after [`Error::NoMemory`] too.
+    /// Work is kept, after [`Error::NoMemory`] and [`Error::TooComplex`] too.
     pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        if max_heap > self.reach().max(MAX_TABLE) {
+        if max_heap > self.reach().max(MAX_TABLE)
+            && !self.quotient.as_ref().is_some_and(Quotient::is_stuck)
+        {
             return Err(Error::TooLarge);
         }
         while self.reach() < max_heap {
@@ -110,7 +146,19 @@ impl Game {
     /// # Ok::<(), nim::Error>(())
     /// ```
     pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
-        self.values.get_mut().step(max_heap)
+        let values = self.values.get_mut();
+        let Some(quotient) = &mut self.quotient else {
+            return values.step(max_heap);
+        };
+        // The values follow the quotient, which may stop for good at any heap.
+        let covered = quotient.reach().min(max_heap);
+        if values.reach() < covered {
+            values.step(covered)
+        } else if covered < max_heap && quotient.is_stuck() {
+            Err(Error::TooComplex)
+        } else {
+            quotient.step(max_heap)
+        }
     }
 
     /// A copy with all that is computed so far. `Clone` could only abort when memory runs out.
@@ -140,8 +188,7 @@ impl Game {
 
     /// Whether the player to move can force a win.
     pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
-        let Tally { xor, above_one } = self.values.get().tally(heaps)?;
-        Ok(xor != self.losing_xor(above_one))
+        Ok(!self.judge(heaps)?.is_lost())
     }
 
     /// The first winning move, or from a lost position the first legal one.
@@ -187,16 +234,9 @@ impl Game {
         heaps: &[u64],
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        let values = self.values.get();
-        let Tally { xor, above_one } = values.tally(heaps)?;
+        let verdict = self.judge(heaps)?;
         Ok(walk(heaps, after, move |stones, from| {
-            let value = values.value(stones);
-            let (others_xor, others_above_one) = (xor ^ value, above_one - usize::from(value > 1));
-            // The other heaps alone decide which XOR loses: if none is above 1, a result above 1
-            // leaves an XOR above 1, which loses in neither play.
-            let wanted = others_xor ^ self.losing_xor(others_above_one);
-            // No move keeps a heap's value, so a lost position needs no search.
-            (wanted != value).then(|| values.first_cut_to(stones, from, wanted))?
+            verdict.first_winning_cut(stones, from)
         }))
     }
 
@@ -208,6 +248,7 @@ impl Game {
         value: u64,
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move> + Send, Error> {
+        self.check_reach(heaps)?;
         let values = self.values.get();
         let change = values.tally(heaps)?.xor ^ value;
         Ok(walk(heaps, after, move |stones, from| {
@@ -226,10 +267,17 @@ impl Game {
         walk(heaps, after, |stones, from| rules.first_cut(stones, from))
     }
 
-    /// The XOR of values at which the mover loses. In normal play it is 0 (Sprague-Grundy). Range
-    /// and set games are tame (Gurvich): in misere play it is 1 while no value is above 1.
-    fn losing_xor(&self, values_above_one: usize) -> u64 {
-        u64::from(self.play == Play::Misere && values_above_one == 0)
+    fn judge(&self, heaps: &[u64]) -> Result<Verdict<'_>, Error> {
+        let Some(quotient) = &self.quotient else {
+            return Verdict::by_values(self.values.get(), heaps, self.play == Play::Misere);
+        };
+        self.check_reach(heaps)?;
+        Ok(Verdict::Quotient(quotient.position(heaps)))
+    }
+
+    fn check_reach(&self, heaps: &[u64]) -> Result<(), Error> {
+        let reach = self.reach();
+        (heaps.iter().all(|&heap| heap <= reach).then_some(())).ok_or(Error::OutOfReach)
     }
 }
 

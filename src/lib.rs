@@ -25,6 +25,9 @@ mod classic;
 mod game;
 
 mod moves;
+mod verdict;
+
+mod misere;
 mod values;
 
 mod period;

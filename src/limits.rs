@@ -11,3 +11,6 @@ pub const MAX_TAKES: usize = 1 << 20;
 
 /// The most digits after the point of an octal code, trailing zeros aside.
 pub const MAX_DIGITS: usize = 255;
+
+/// The most classes that a misere quotient may have.
+pub const MAX_ORDER: usize = 1024;

@@ -1,7 +1,11 @@
 //! Allocation that gives [`Error::NoMemory`] where the standard library would abort.
 
 use crate::error::Error;
-use std::iter;
+use std::{
+    collections::HashMap,
+    hash::{BuildHasherDefault, Hash, Hasher},
+    iter,
+};
 
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
     let mut vec = Vec::new();
@@ -20,6 +24,27 @@ pub fn push<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
+/// For keys that we number ourselves. Call `try_reserve` before adding one.
+pub type Map<K, V> = HashMap<K, V, BuildHasherDefault<Multiply>>;
+
+#[derive(Default)]
+pub struct Multiply(u64);
+
+impl Hasher for Multiply {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for &word in bytes.as_chunks().0 {
+            self.0 = (self.0 ^ u64::from(u32::from_ne_bytes(word)))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(26);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 /// `Clone`, without its abort.
 pub trait TryClone: Sized {
     fn try_clone(&self) -> Result<Self, Error>;
@@ -28,6 +53,21 @@ pub trait TryClone: Sized {
 impl<T: Copy> TryClone for Vec<T> {
     fn try_clone(&self) -> Result<Self, Error> {
         collect(self.iter().copied())
+    }
+}
+
+impl<T: TryClone> TryClone for Option<T> {
+    fn try_clone(&self) -> Result<Self, Error> {
+        self.as_ref().map(T::try_clone).transpose()
+    }
+}
+
+impl<K: Copy + Eq + Hash, V: Copy> TryClone for Map<K, V> {
+    fn try_clone(&self) -> Result<Self, Error> {
+        let mut copy = Self::default();
+        copy.try_reserve(self.len())?;
+        copy.extend(self);
+        Ok(copy)
     }
 }
 

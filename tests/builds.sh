@@ -144,7 +144,8 @@ quietly cmake "$work/parent" -DNIM_INSTALL=ON -DCMAKE_INSTALL_LIBDIR=lib
 quietly cmake --build "$work/parent"
 quietly cmake --install "$work/parent" --prefix "$work/parents"
 works "$work/parents"
-git checkout --quiet src
+git checkout --quiet src include
+quietly cmake --build "$work/parent"
 is_clean CMake
 echo "ok: FetchContent and add_subdirectory"
 

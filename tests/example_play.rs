@@ -61,6 +61,8 @@ fn each_side_wins_the_games_that_it_can() {
         ),
         ("--octal ·77 11 4", Rules::Octal(vec![0, 7, 7]), &[11, 4]),
         ("--grundy 13", Rules::Grundy, &[13]),
+        ("--octal 0.77 --misere 9", Rules::Octal(vec![0, 7, 7]), &[9]),
+        ("--misere --grundy 13", Rules::Grundy, &[13]),
     ] {
         let first_wins = Search::new(&rules, arguments.contains("--misere")).wins(heaps);
         for (order, you_win) in [("", first_wins), (" --second", !first_wins)] {
@@ -162,8 +164,8 @@ fn names_what_is_wrong_with_its_arguments() {
         ("--take 1-", "write the takes as"),
         ("--octal 0.78", "0.78: not an octal code"),
         (
-            "--grundy --misere",
-            "not available for games that split heaps",
+            "--octal 0.07 --misere 5 34",
+            "too complex, so a heap may have at most 33 stones",
         ),
         ("--grundy --take any", "give one of"),
         ("--grundy 131073", "at most 131072 stones"),

@@ -22,6 +22,24 @@ fn reports_a_period_or_how_far_it_looked() {
     assert!(open.ends_with("period: none proved up to heap 10000\n"));
 }
 
+/// Figures: CGSuite's tests, and Plambeck and Siegel.
+#[test]
+fn reports_how_far_misere_play_is_solved() {
+    let study = compile(SOURCE, Build::Shared);
+    let kayles = succeed(program(&study).args(["--misere", "0.77"]));
+    assert!(kayles.starts_with("lost heaps up to 100: 1 4 9 12 20"));
+    assert!(kayles.ends_with("solved: every heap\n"));
+
+    let dawson = run(program(&study).args(["0.07", "--misere"]), "");
+    assert!(
+        dawson
+            .out
+            .starts_with("lost heaps up to 33: 2 3 7 8 12 16 17 ")
+    );
+    assert!(dawson.out.ends_with("solved: up to heap 33\n"));
+    assert!(dawson.code == Some(0) && dawson.err.contains("too complex"));
+}
+
 #[test]
 fn names_what_is_wrong_with_its_arguments() {
     let study = compile(SOURCE, Build::Shared);

@@ -27,6 +27,8 @@ unsafe extern "C" {
     fn nim_game_new_set(takes: *const u64, count: usize, play: i32, game: *mut Handle) -> i32;
     fn nim_game_new_octal(code: *const c_char, game: *mut Handle) -> i32;
     fn nim_game_new_grundy(game: *mut Handle) -> i32;
+    fn nim_game_new_octal_misere(code: *const c_char, game: *mut Handle) -> i32;
+    fn nim_game_new_grundy_misere(game: *mut Handle) -> i32;
     fn nim_game_free(game: Handle);
     fn nim_game_can_win(game: Handle, heaps: *const u64, count: usize, wins: *mut bool) -> i32;
     fn nim_game_best_move(game: Handle, heaps: *const u64, count: usize, best: *mut CMove) -> i32;
@@ -72,6 +74,11 @@ impl<'a> Position<'a> {
             match rules {
                 Rules::Range(min, max) => nim_game_new_range(*min, *max, play, &mut game),
                 Rules::Set(takes) => nim_game_new_set(takes.as_ptr(), takes.len(), play, &mut game),
+                Rules::Octal(digits) if misere => nim_game_new_octal_misere(
+                    CString::new(code(digits)).unwrap().as_ptr(),
+                    &mut game,
+                ),
+                Rules::Grundy if misere => nim_game_new_grundy_misere(&mut game),
                 Rules::Octal(digits) => {
                     nim_game_new_octal(CString::new(code(digits)).unwrap().as_ptr(), &mut game)
                 }
@@ -268,7 +275,14 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn grundys_game(heaps in position(8, 18), after in any_move()) {
-        compare(&Rules::Grundy, false, &heaps, after);
+    fn grundys_game(misere: bool, heaps in position(8, 18), after in any_move()) {
+        compare(&Rules::Grundy, misere, &heaps, after);
+    }
+
+    #[test]
+    fn misere_octal_games(rules in octal(0..6), mut heaps in position(6, 14), after in any_move()) {
+        let reach = rules.game_for(true).reach();
+        heaps.iter_mut().for_each(|heap| *heap = reach.min(*heap));
+        compare(&rules, true, &heaps, after);
     }
 }

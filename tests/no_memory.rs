@@ -101,6 +101,43 @@ fn games_that_split() {
     survives(Game::grundy);
 }
 
+/// Here the failures add up: each call gets a few allocations, and must go on where the last stopped.
+#[test]
+fn misere_games() {
+    let failure = |allocations| rationed(allocations, || Game::octal_misere("0.123")).err();
+    assert!(
+        (0..)
+            .map_while(failure)
+            .all(|error| error == Error::NoMemory)
+    );
+
+    for (code, last) in [("0.07", 30), ("0.644", 8192), ("0.106", 100)] {
+        let mut expected = Game::octal_misere(code).unwrap();
+        let failure = |allocations| rationed(allocations, || expected.try_clone()).err();
+        assert!(
+            (0..)
+                .map_while(failure)
+                .all(|error| error == Error::NoMemory)
+        );
+        let mut game = expected.try_clone().unwrap();
+        let (end, mut allocations, mut failures) = (expected.extend(last), 0, 0);
+        loop {
+            let reach = game.reach();
+            let result = rationed(allocations, || game.extend(last));
+            let heaps = [game.reach().min(last), 7, 7];
+            assert!(game.reach() >= reach && game.best_move(&heaps) == expected.best_move(&heaps));
+            if result != Err(Error::NoMemory) {
+                assert_eq!((result, game.reach()), (end, expected.reach()), "{code}");
+                break;
+            }
+            failures += 1;
+            // Mostly too few for any one stage of the search, so that each of its allocations fails.
+            allocations = (allocations + 1) % 20;
+        }
+        assert!(failures > 20, "{code}");
+    }
+}
+
 /// A range game allocates nothing, so the allocation that fails is the handle's.
 #[test]
 fn the_handle_of_a_game() {
@@ -112,14 +149,16 @@ fn the_handle_of_a_game() {
 
 #[test]
 fn questions_allocate_nothing() {
-    let (game, heaps) = (Game::octal("0.77").unwrap(), [20, 7]);
-    let answers = rationed(0, || {
-        let best = game.best_move(&heaps)?;
-        game.check_move(&heaps, best)?;
-        game.check_move(&heaps, game.random_move(&heaps, 0)?)?;
-        game.moves_to(&heaps, 1, None)?.count();
-        let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
-        Ok::<_, Error>((game.can_win(&heaps)?, listed))
-    });
-    assert_eq!(answers, Ok((true, true)));
+    for game in [Game::octal("0.77"), Game::octal_misere("0.77")] {
+        let (game, heaps) = (game.unwrap(), [20, 7]);
+        let answers = rationed(0, || {
+            let best = game.best_move(&heaps)?;
+            game.check_move(&heaps, best)?;
+            game.check_move(&heaps, game.random_move(&heaps, 0)?)?;
+            game.moves_to(&heaps, 1, None)?.count();
+            let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
+            Ok::<_, Error>((game.can_win(&heaps)?, listed))
+        });
+        assert_eq!(answers, Ok((true, true)));
+    }
 }

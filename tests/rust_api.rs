@@ -29,6 +29,8 @@ const _: fn(&Game, &[u64], Move) -> Answer<()> = Game::check_move;
 const _: fn(&mut Game, u64) -> Answer<()> = Game::step;
 const _: fn(&Game) -> Answer<Game> = Game::try_clone;
 const _: fn(&Game, &[u64], u64) -> Answer<Move> = Game::random_move;
+const _: fn(&str) -> Answer<Game> = Game::octal_misere;
+const _: fn() -> Answer<Game> = Game::grundy_misere;
 const _: fn(TryReserveError) -> Error = Error::from;
 
 const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
@@ -80,6 +82,7 @@ fn constants_keep_their_types_and_values() {
         Error::GameOver,
         Error::NoMemory,
         Error::Internal,
+        Error::TooComplex,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

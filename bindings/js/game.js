@@ -4,6 +4,7 @@ import {
   ILLEGAL_MOVE,
   NimError,
   OUT_OF_REACH,
+  TOO_COMPLEX,
   call,
   check,
   memory,
@@ -82,8 +83,7 @@ export class Game {
    */
   static octal(code, options) {
     if (typeof code !== "string") throw new TypeError('an octal code is a string, such as "0.77"');
-    if (isMisere(options)) throw new RangeError("games that split heaps have no misere play");
-    const name = "nim_game_new_octal";
+    const name = isMisere(options) ? "nim_game_new_octal_misere" : "nim_game_new_octal";
     // C would stop reading at a NUL, so it gets another character that no code has.
     const bytes = new TextEncoder().encode(`${code.replaceAll("\0", "?")}\0`);
     return withRoom([], 1 + Math.ceil(bytes.length / 8), (out) => {
@@ -94,8 +94,7 @@ export class Game {
 
   /** @param {unknown} [options] */
   static grundy(options) {
-    if (isMisere(options)) throw new RangeError("games that split heaps have no misere play");
-    const name = "nim_game_new_grundy";
+    const name = isMisere(options) ? "nim_game_new_grundy_misere" : "nim_game_new_grundy";
     return withRoom([], 1, (out) => construct(name, out));
   }
 
@@ -267,13 +266,23 @@ export class Game {
     const heap = wholeOrUnlimited(given);
     signal?.throwIfAborted();
     while (this.#reach() < heap) {
-      check(this.#call("nim_game_step", heap));
+      this.#step(heap, heap);
       onProgress?.(this.reach);
       await new Promise((resume) => setTimeout(resume));
       signal?.throwIfAborted();
     }
     // Earlier steps may have passed the heap without looking for a period.
     check(this.#call("nim_game_extend", heap));
+  }
+
+  /**
+   * A step towards `target`, whose failure matters only if `needed` is still out of reach.
+   * @param {bigint} target
+   * @param {bigint} needed
+   */
+  #step(target, needed) {
+    const status = this.#call("nim_game_step", target);
+    if (this.#reach() < needed) check(status, status === TOO_COMPLEX ? `. The reach is ${this.reach}` : "");
   }
 
   /**
@@ -290,10 +299,7 @@ export class Game {
     // Each stop scans the table, so questions about rising heaps must not stop at each.
     const ahead = reach + reach / 8n;
     const target = needed === heap && ahead > heap ? ahead : needed;
-    while (this.#reach() < needed) {
-      const status = this.#call("nim_game_step", target);
-      if (this.#reach() < needed) check(status);
-    }
+    while (this.#reach() < needed) this.#step(target, needed);
     if (heap <= this.#reach()) return read;
     throw new NimError(
       OUT_OF_REACH,

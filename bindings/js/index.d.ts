@@ -67,7 +67,8 @@ export class Game {
   static set(takes: Iterable<Whole>, options?: Options): Game;
   /**
    * The octal game with a code such as "0.77" (Kayles). Digit k after the point says what taking k
-   * stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps.
+   * stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps. In misere play many
+   * codes are solved only for small heaps; a larger one throws a `NimError` with status 11.
    */
   static octal(code: string, options?: Options): Game;
   /** Grundy's game: a turn splits a heap into two of unequal size. */

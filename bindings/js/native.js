@@ -4,6 +4,7 @@ import hex from "./wasm.js";
 export const OUT_OF_REACH = 5;
 export const ILLEGAL_MOVE = 7;
 export const GAME_OVER = 8;
+export const TOO_COMPLEX = 11;
 const NO_MEMORY = 9;
 const INTERNAL = 10;
 
@@ -63,8 +64,8 @@ export function release(game) {
 }
 
 /** @param {number} status */
-export function check(status) {
-  if (status !== 0) throw new NimError(status, text(call("nim_status_message", status)));
+export function check(status, detail = "") {
+  if (status !== 0) throw new NimError(status, text(call("nim_status_message", status)) + detail);
 }
 
 /**

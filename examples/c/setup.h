@@ -68,9 +68,11 @@ static nim_status new_take_away(const char *text, nim_play play, nim_game **game
 static void reach(const match *m, uint64_t heap) {
     const uint64_t budget = m->kind == TAKE_AWAY ? 1 << 24 : 1 << 17;
     nim_status status = nim_game_extend(m->game, heap < budget ? heap : budget);
-    if (status != NIM_OK) refuse(m->rules, nim_status_message(status));
+    if (status != NIM_OK && status != NIM_ERR_TOO_COMPLEX) refuse(m->rules, nim_status_message(status));
     if (nim_game_reach(m->game) >= heap) return;
-    fprintf(stderr, "play: found no period in this game, so a heap may have at most %" PRIu64 " stones\n", budget);
+    fprintf(stderr, "play: %s, so a heap may have at most %" PRIu64 " stones\n",
+            status == NIM_OK ? "found no period in this game" : "misere play of this game grows too complex",
+            nim_game_reach(m->game));
     exit(2);
 }
 
@@ -100,7 +102,6 @@ static void read_options(int argc, char **argv, match *m) {
             m->rules = option == GRUNDY ? "grundy" : optarg;
         }
     }
-    if (m->misere && m->kind != TAKE_AWAY) refuse("--misere", "not available for games that split heaps");
 }
 
 /* Exits with a message unless the arguments make a match. */
@@ -115,8 +116,8 @@ static match set_up(int argc, char **argv) {
     if (m.count == 0) append(&m.heaps, &m.count, 21);
 
     nim_play play = m.misere ? NIM_PLAY_MISERE : NIM_PLAY_NORMAL;
-    nim_status status = m.kind == GRUNDY  ? nim_game_new_grundy(&m.game)
-                        : m.kind == OCTAL ? nim_game_new_octal(m.rules, &m.game)
+    nim_status status = m.kind == GRUNDY  ? (m.misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&m.game)
+                        : m.kind == OCTAL ? (m.misere ? nim_game_new_octal_misere : nim_game_new_octal)(m.rules, &m.game)
                                           : new_take_away(m.rules, play, &m.game);
     if (status != NIM_OK) refuse(m.rules, nim_status_message(status));
     for (size_t i = 0; i < m.count; i++) reach(&m, m.heaps[i]);

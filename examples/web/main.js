@@ -10,6 +10,7 @@ import { begin } from "./table.js";
 
 /** The page computes no further than this heap. A larger one needs a period. */
 const BUDGET = 2 ** 24;
+const TOO_COMPLEX = 11;
 
 /** @type {Game | undefined} */
 let game;
@@ -47,6 +48,7 @@ async function reachFor(game, heap) {
     return "No period was found";
   } catch (error) {
     if (wasStopped(error)) return "The work was cancelled";
+    if (error instanceof NimError && error.status === TOO_COMPLEX) return "Misère play of this game grows too complex";
     if (error instanceof NimError) return sentence(error).slice(0, -1);
     throw error;
   }
@@ -99,7 +101,7 @@ async function showValues(further = true) {
   const { period, reach } = shown;
   const cut = cause && reach < wanted ? ` ${cause}, so the plot ends at heap ${reach}.` : "";
   const cycle = period
-    ? `The values repeat every ${period.period} heaps, from heap ${period.preperiod}.`
+    ? `The values, those of normal play, repeat every ${period.period} heaps, from heap ${period.preperiod}.`
     : "No period is known so far.";
   try {
     await plot(/** @type {HTMLCanvasElement} */ (document.getElementById("plot")), shown, Math.min(wanted, reach), signal);

@@ -104,6 +104,35 @@ pub unsafe extern "C" fn nim_game_new_grundy(game: *mut *mut nim_game) -> nim_st
     unsafe { construct(game, Game::grundy) }
 }
 
+/// nim_game_new_octal, in misere play. Any number of heaps in reach is answered exactly, but the reach
+/// grows with far more work than in normal play, and for many games it stops at a small heap.
+///
+/// The constructor does a fixed amount of that work, and succeeds however far it gets: for Kayles,
+/// to every heap. nim_game_extend and nim_game_step go on from there. Two limits end that: 1024
+/// classes of positions that play differently, and a count of work that comes to about 2 s and at
+/// most 200 MB. Past either, both calls keep the reach that they got to, and return
+/// NIM_ERR_TOO_COMPLEX for a larger heap, at once from then on. That reach (33 for "0.07") is the
+/// same on every machine, however it was extended. Later releases may raise it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_new_octal_misere(
+    code: *const c_char,
+    game: *mut *mut nim_game,
+) -> nim_status {
+    // SAFETY: the header's contract.
+    unsafe {
+        construct(game, || {
+            Game::octal_misere(text(code)?.to_str().or(Err(Error::BadCode))?)
+        })
+    }
+}
+
+/// nim_game_new_grundy, in misere play, with the limits of nim_game_new_octal_misere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_new_grundy_misere(game: *mut *mut nim_game) -> nim_status {
+    // SAFETY: the header's contract.
+    unsafe { construct(game, Game::grundy_misere) }
+}
+
 /// Frees a game. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_free(game: *mut nim_game) {

@@ -17,7 +17,7 @@ const _: () = assert!(NIM_MAX_TABLE == crate::limits::MAX_TABLE);
 
 /// The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
 /// game and once a period is proved. A constructor extends to heap 4096, which proves the period
-/// of most textbook games.
+/// of most textbook games. The two _misere constructors may stop sooner.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
     // SAFETY: the header's contract.
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
 /// Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 /// max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 /// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
-/// NIM_ERR_TOO_LARGE.
+/// NIM_ERR_TOO_LARGE. For NIM_ERR_TOO_COMPLEX, see nim_game_new_octal_misere.
 ///
 /// It may run for a long time, and cannot be stopped: see nim_game_step. Each call may also scan
 /// the whole table, so do not extend by a few heaps at a time.
@@ -79,6 +79,7 @@ pub unsafe extern "C" fn nim_game_values(
 /// Writes the least period, and for it the least preperiod, such that
 /// value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
 /// no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
+/// Like the values, it is that of normal play.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_period(
     game: *const nim_game,

@@ -183,7 +183,7 @@ impl<R: Recurrence> Values for Table<R> {
         if self.period.is_none() && self.cells.len() as u64 > MAX_TABLE && max_heap > MAX_TABLE {
             return Err(Error::TooLarge);
         }
-        let mut work = Work::STEP;
+        let mut work = Work::default();
         while self.period.is_none() && self.cells.len() < most && !work.is_spent() {
             self.grow(most, &mut work)?;
         }
@@ -197,7 +197,7 @@ impl<R: Recurrence> Values for Table<R> {
         {
             self.ready = None;
             with_column!(&mut self.cells, column => column.engine.rest());
-            self.search(&mut { Work::STEP });
+            self.search(&mut Work::default());
         }
     }
 }

@@ -23,6 +23,7 @@ HOLDS(NIM_ERR_ILLEGAL_MOVE == 7);
 HOLDS(NIM_ERR_GAME_OVER == 8);
 HOLDS(NIM_ERR_NO_MEMORY == 9);
 HOLDS(NIM_ERR_INTERNAL == 10);
+HOLDS(NIM_ERR_TOO_COMPLEX == 11);
 
 TYPE((nim_play)0, int32_t);
 HOLDS(NIM_PLAY_NORMAL == 0);
@@ -71,3 +72,5 @@ FUNCTION(int32_t, nim_game_step, nim_game *, uint64_t);
 FUNCTION(int32_t, nim_game_random_move, const nim_game *, const uint64_t *, size_t, uint64_t, nim_move *);
 FUNCTION(int32_t, nim_game_moves_to, const nim_game *, const uint64_t *, size_t, uint64_t, const nim_move *,
          nim_move *, size_t, size_t *);
+FUNCTION(int32_t, nim_game_new_octal_misere, const char *, nim_game **);
+FUNCTION(int32_t, nim_game_new_grundy_misere, nim_game **);

@@ -65,7 +65,7 @@ static void messages_and_version(void) {
     CHECK(strstr(unknown, "unknown"));
     CHECK(!strcmp(nim_status_message(INT32_MIN), unknown));
     CHECK(!strcmp(nim_status_message(INT32_MAX), unknown));
-    for (nim_status status = NIM_OK; status <= NIM_ERR_INTERNAL; status++)
+    for (nim_status status = NIM_OK; status <= NIM_ERR_TOO_COMPLEX; status++)
         for (nim_status other = -1; other < status; other++)
             CHECK(strcmp(nim_status_message(status), nim_status_message(other)));
     CHECK(strstr(nim_status_message(NIM_ERR_OUT_OF_REACH), "nim_game_extend"));

@@ -190,12 +190,46 @@ static void a_seed_picks_one_move_on_every_platform(void) {
     nim_game_free(game);
 }
 
+/* Figures: CGSuite's tests, and Plambeck and Siegel. */
+static void *misere_games(void *unused) {
+    const uint64_t lost = 17, beyond = 34, huge = 1000000000000000000u;
+    nim_game *dawson, *other;
+    nim_move move;
+    bool wins = true;
+    REFUSED(nim_game_new_octal_misere("0.78", &game), NIM_ERR_BAD_CODE);
+    REFUSED(nim_game_new_octal_misere(NULL, &game), NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_new_grundy_misere(NULL) == NIM_ERR_NULL_POINTER);
+
+    OK(nim_game_new_octal_misere("0.07", &dawson));
+    CHECK(nim_game_extend(dawson, 100) == NIM_ERR_TOO_COMPLEX && nim_game_reach(dawson) == 33);
+    CHECK(strstr(nim_status_message(NIM_ERR_TOO_COMPLEX), "nim_game_reach"));
+    CHECK(nim_game_can_win(dawson, &beyond, 1, &wins) == NIM_ERR_OUT_OF_REACH);
+    OK(nim_game_can_win(dawson, &lost, 1, &wins));
+    CHECK(!wins);
+    nim_game_free(dawson);
+
+    OK(nim_game_new_octal_misere("0.644", &other));
+    OK(nim_game_extend(other, 8192));
+    OK(nim_game_best_move(other, &huge, 1, &move));
+    nim_game_free(other);
+    return unused;
+}
+
+static void on_a_small_stack(void *(*test)(void *)) {
+    pthread_attr_t small;
+    pthread_t thread;
+    CHECK(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, 128 << 10) == 0);
+    CHECK(pthread_create(&thread, &small, test, NULL) == 0 && pthread_join(thread, NULL) == 0);
+    pthread_attr_destroy(&small);
+}
+
 int main(void) {
     constructors();
     failures_touch_nothing();
     empty_arrays_may_be_null();
     threads_share_a_game();
     hunt_a_period();
+    on_a_small_stack(misere_games);
     a_seed_picks_one_move_on_every_platform();
     puts("ok");
     return 0;

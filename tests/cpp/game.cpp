@@ -98,6 +98,8 @@ static void bad_input() {
     THROWS(NIM_ERR_TOO_LARGE, game.can_win(std::array{5, -1}));
     THROWS(NIM_ERR_TOO_LARGE, nim::Game::range(1).values(nim::unlimited));
     THROWS(NIM_ERR_BAD_CODE, nim::Game::octal(std::string("0.7\0" "7", 5)));
+    THROWS(NIM_ERR_BAD_PLAY, nim::Game::grundy(static_cast<nim::Play>(2)));
+    THROWS(NIM_ERR_TOO_COMPLEX, nim::Game::octal("0.07", nim::Play::misere).extend(34));
     THROWS(NIM_ERR_BAD_TAKES, nim::Game::set({}));
     THROWS(NIM_ERR_ILLEGAL_MOVE, game.play({4}, {0, 0, 2}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.winning_moves({5000}));
@@ -111,9 +113,9 @@ int main() {
         const nim::Play play = misere ? nim::Play::misere : nim::Play::normal;
         compare(nim::Game::range(2, 4, play), {{0, 0, 3, 3, 3}, true, misere});
         compare(nim::Game::set({4, 1, 3}, play), {{0, 3, 0, 3, 3}, true, misere});
+        compare(nim::Game::octal("0.77", play), {{0, 7, 7}, true, misere});
+        compare(nim::Game::grundy(play), {{4}, false, misere});
     }
-    compare(nim::Game::octal("0.77"), {{0, 7, 7}, true, false});
-    compare(nim::Game::grundy(), {{4}, false, false});
     bad_input();
 
     CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);

@@ -49,7 +49,9 @@ impl Rules {
         match self {
             Self::Range(min, max) => Game::range(*min, *max, play),
             Self::Set(takes) => Game::set(takes, play),
+            Self::Octal(digits) if misere => Game::octal_misere(&code(digits)),
             Self::Octal(digits) => Game::octal(&code(digits)),
+            Self::Grundy if misere => Game::grundy_misere(),
             Self::Grundy => Game::grundy(),
         }
         .unwrap()

@@ -41,7 +41,7 @@ for (const [name, [make, allows]] of Object.entries(GAMES)) {
     return upTo(reached.length + 1).find((least) => !reached.includes(least));
   });
 
-  for (const misere of ["range", "nim", "set"].includes(name) ? [false, true] : [false]) {
+  for (const misere of [false, true]) {
     test(`${name}, misere ${misere}`, () => {
       const game = make({ misere });
       const wins = remembering((heaps) => (moves(heaps).length ? !results(heaps).every(wins) : misere));

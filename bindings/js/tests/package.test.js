@@ -116,3 +116,12 @@ test("the collector frees forgotten games", () =>
       await new Promise((resume) => setTimeout(resume, 5));
     }
   }));
+
+// Figures: Plambeck and Siegel, and CGSuite's tests.
+test("a misere game extends until it is too complex", async () => {
+  const game = Game.octal("0.07", { misere: true });
+  await assert.rejects(game.extend(Infinity), { status: 11, message: /reach is 33/ });
+  for (const heap of [34, 10n ** 18n]) assert.throws(() => game.canWin([heap]), { status: 11 });
+  assert.equal(game.canWin([17]), false);
+  assert.notEqual(Game.octal("0.644", { misere: true }).bestMove([10n ** 18n]), null);
+});

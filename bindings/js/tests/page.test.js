@@ -68,6 +68,7 @@ for (const [hash, rule, position] of [
   ["#takes=1%2C3%2C4&heaps=0+6", "Take 1, 3 or 4 stones", [0, 6]],
   ["#code=0.07&heaps=8+2", "Take two stones that touch", [8, 2]],
   ["#grundy&heaps=7", "Split a heap", [7]],
+  ["#code=0.77&heaps=9&misere", "from anywhere in a row; whoever makes the last move loses.", [9]],
 ]) {
   test(`the link ${hash}`, async () => {
     const page = await visit(hash);
@@ -96,6 +97,16 @@ test("typed input is read as meant, or refused beside its field", async () => {
   await page.fill("#typed-take", "1");
   await button(page, "Play").click();
   await shows(page, "#last", "The computer took 999999999999999993 from heap 1");
+});
+
+test("a misere game says how large a heap may be", async () => {
+  const page = await visit("#code=0.07&heaps=40&misere");
+  await shows(page, "#heaps-error", "too complex, so a heap may have at most 33 stones.");
+  await page.fill("#heaps", "17");
+  await button(page, "Start").click();
+  await shows(page, "#caption", "so the plot ends at heap 33");
+  await button(page, "Hint").click();
+  await shows(page, "#status", "every move loses");
 });
 
 test("text from the address stays text", async () => {

@@ -10,6 +10,7 @@ from ._types import (
     Period,
     ReachError,
     RulesError,
+    TooComplexError,
     TooLargeError,
 )
 
@@ -24,6 +25,7 @@ __all__ = [
     "Period",
     "ReachError",
     "RulesError",
+    "TooComplexError",
     "TooLargeError",
     "__version__",
     "can_win",

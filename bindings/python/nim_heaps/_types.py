@@ -42,10 +42,14 @@ class ReachError(Error):
     """A heap is too large for a table, and no period is proved."""
 
 
+class TooComplexError(ReachError):
+    """In misere play, a heap is above the largest that this game can be solved for."""
+
+
 class NoMemoryError(Error, MemoryError):
     """Memory ran out. The game keeps what it has computed."""
 
 
 # Pickles name a class by its module, and this file's name is private.
-for _type in (Move, Period, Error, *Error.__subclasses__()):
+for _type in (Move, Period, Error, TooComplexError, *Error.__subclasses__()):
     _type.__module__ = "nim_heaps"

@@ -87,19 +87,25 @@ impl Game {
 
     /// The octal game with a code such as "0.77" (Kayles). Digit k after the point says what taking
     /// k stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps.
+    ///
+    /// In misere play many codes are solved only for small heaps; a larger one raises TooComplexError.
     #[classmethod]
-    fn octal(class: &Bound<PyType>, code: &Bound<PyString>) -> PyResult<Self> {
+    #[pyo3(signature = (code, misere = false))]
+    fn octal(class: &Bound<PyType>, code: &Bound<PyString>, misere: bool) -> PyResult<Self> {
         let code = &*code.to_string_lossy();
-        Self::new("octal", (code,).into_pyobject(class.py())?, false, |_| {
-            nim::Game::octal(code)
+        Self::new("octal", (code,).into_pyobject(class.py())?, misere, |play| match play {
+            Play::Normal => nim::Game::octal(code),
+            Play::Misere => nim::Game::octal_misere(code),
         })
     }
 
     /// Grundy's game: a turn splits a heap into two of unequal size.
     #[classmethod]
-    fn grundy(class: &Bound<PyType>) -> PyResult<Self> {
-        Self::new("grundy", PyTuple::empty(class.py()), false, |_| {
-            nim::Game::grundy()
+    #[pyo3(signature = (misere = false))]
+    fn grundy(class: &Bound<PyType>, misere: bool) -> PyResult<Self> {
+        Self::new("grundy", PyTuple::empty(class.py()), misere, |play| match play {
+            Play::Normal => nim::Game::grundy(),
+            Play::Misere => nim::Game::grundy_misere(),
         })
     }
 

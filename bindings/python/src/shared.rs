@@ -52,6 +52,10 @@ impl Shared {
     ) -> PyResult<()> {
         while self.reach(py) < heap {
             match self.write(py, |game| game.step(target)) {
+                Err(failure @ Error::TooComplex) if self.reach(py) < heap => {
+                    let message = format!("{failure}. The reach is {}", self.reach(py));
+                    return Err(raise("TooComplexError", message));
+                }
                 Err(failure) if self.reach(py) < heap => return Err(error(failure)),
                 _ => py.check_signals()?,
             }

@@ -40,10 +40,7 @@ GAMES = [
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize(("make", "rules", "cuts"), GAMES)
 def test_answers(make, rules, cuts, misere):
-    if make in (nim.Game.octal, nim.Game.grundy):
-        game, misere = make(*rules), False
-    else:
-        game = make(*rules, misere=misere)
+    game = make(*rules, misere=misere)
 
     def results(heaps):
         for i, heap in enumerate(heaps):

@@ -161,13 +161,26 @@ def test_threads_share_a_game_while_it_extends():
         extending.result()
 
 
+def test_a_misere_game_extends_until_it_is_too_complex():
+    """Figures: Plambeck and Siegel, and CGSuite's tests."""
+    game = Game.octal("0.07", misere=True)
+    for heap in 34, 10**18:
+        with pytest.raises(nim.TooComplexError, match="reach is 33") as refusal:
+            game.can_win([heap])
+    assert type(pickle.loads(pickle.dumps(refusal.value))) is nim.TooComplexError
+    assert not game.can_win([17])
+    assert Game.octal("0.644", misere=True).best_move([10**18])
+
+
 # Pickles as release 1.1.0 wrote them, with protocol 0. They must always load.
 STORED = {
     "Game.range(1)": b"Vrange\ntR(I1\nNtR.",
     "Game.range(2, 5, misere=True)": b"Vrange\ntR(I2\nI5\nI01\ntR.",
     "Game.set([1, 3], misere=True)": b"Vset\ntR((lI1\naI3\naI01\ntR.",
     "Game.octal('0.07')": b"Voctal\ntR(V0.07\ntR.",
+    "Game.octal('0.77', misere=True)": b"Voctal\ntR(V0.77\nI01\ntR.",
     "Game.grundy()": b"Vgrundy\ntR(tR.",
+    "Game.grundy(misere=True)": b"Vgrundy\ntR(I01\ntR.",
 }
 
 

@@ -1,0 +1,39 @@
+//! Proposes a monoid for a heap with a new power of 2 as its nim-value, which often leaves all as
+//! it was but for doubling the kernel: the group in which large positions play as in normal play.
+
+use super::monoid::{Element, Elements, Monoid, ONE};
+use crate::{error::Error, limits::MAX_ORDER, memory};
+
+/// `old` with a twin, never lost, for each element of its kernel, and the twin of the kernel's
+/// identity. `None` if that is too large.
+pub fn double(old: &Monoid) -> Result<Option<(Monoid, Element)>, Error> {
+    let all = old.elements().fold(ONE, |x, y| old.times(x, y));
+    let mut identity = all;
+    while old.times(identity, identity) != identity {
+        identity = old.times(identity, all);
+    }
+    let kernel: Elements = old.row(identity).iter().copied().collect();
+    let order = old.order + kernel.len();
+    if order > MAX_ORDER {
+        return Ok(None);
+    }
+
+    let mut original = memory::collect(0..order as Element)?;
+    let mut twin = memory::zeroed(old.order)?;
+    for (element, new) in kernel.iter().zip(old.order..) {
+        (original[new], twin[element]) = (element as Element, new as Element);
+    }
+    let mut new = Monoid::blank(order, old.lost)?;
+    for (x, row) in new.products.chunks_exact_mut(order).enumerate() {
+        for (y, cell) in row.iter_mut().enumerate() {
+            let product = old.times(original[x], original[y]);
+            let one_twin = (x < old.order) != (y < old.order);
+            *cell = if one_twin {
+                twin[usize::from(product)]
+            } else {
+                product
+            };
+        }
+    }
+    Ok(Some((new, twin[usize::from(identity)])))
+}

@@ -1,0 +1,108 @@
+//! The quotients themselves, which no caller sees, and the verifier's refusals.
+
+use super::{monoid::Element, *};
+use crate::memory::TryClone;
+
+fn quotient(rules: Result<Octal, Error>, heap: u64) -> Quotient {
+    let mut quotient = Quotient::new(rules.unwrap(), heap).unwrap();
+    grow(&mut quotient, heap);
+    quotient
+}
+
+/// Gives the order, and how many classes are lost.
+fn grow(quotient: &mut Quotient, heap: u64) -> (usize, usize) {
+    while quotient.reach() < heap {
+        assert!(!quotient.is_stuck());
+        quotient.step(heap).unwrap();
+    }
+    let monoid = quotient.verifier.monoid();
+    (monoid.order, monoid.lost.len())
+}
+
+/// Figures: Siegel's MisereSolver.
+#[test]
+fn solved_games_have_the_known_quotients() {
+    for (code, size, preperiod, period) in [
+        ("0.77", (40, 9), 71, 12),
+        ("0.15", (42, 12), 66, 10),
+        ("0.34", (12, 3), 7, 8),
+        ("0.53", (16, 3), 21, 9),
+        ("0.75", (8, 2), 8, 2),
+        ("0.644", (172, 7), 3256, 442),
+    ] {
+        let mut quotient = quotient(Octal::new(code), 0);
+        assert_eq!(grow(&mut quotient, UNLIMITED), size, "{code}");
+        assert_eq!(
+            quotient.period,
+            Some(Period { preperiod, period }),
+            "{code}"
+        );
+    }
+    assert_eq!(grow(&mut quotient(Octal::grundy(), 0), 28), (48, 7));
+}
+
+/// Figures: Plambeck, "Taming the wild in impartial combinatorial games", and Plambeck and Siegel.
+#[test]
+fn published_quotients() {
+    let mut wild = quotient(Octal::new("0.123"), 0);
+    assert_eq!(grow(&mut wild, UNLIMITED), (20, 5));
+    assert_eq!(wild.period.unwrap().period, 5);
+
+    let mut dawson = quotient(Octal::new("0.07"), 0);
+    let orders = [24, 26, 29, 30, 31, 32].map(|heap| grow(&mut dawson, heap).0);
+    assert_eq!(orders, [24, 144, 176, 360, 520, 552]);
+    assert_eq!(grow(&mut dawson, 33), (638, 109));
+}
+
+fn accepts(rules: &Octal, monoid: Monoid, classes: &[Element]) -> bool {
+    Verifier::new(monoid).unwrap().is_some_and(|mut verifier| {
+        classes.iter().all(|&class| {
+            loop {
+                if let Some(verdict) = verifier.admit(rules, class, &mut Work::default()).unwrap() {
+                    return verdict;
+                }
+            }
+        })
+    })
+}
+
+/// No two classes of a quotient play alike, so any one change makes some answer wrong. The last
+/// heaps here bring no new class, which a symmetry of the table could give another name.
+#[test]
+fn the_verifier_rejects_every_damaged_table() {
+    for (rules, heap) in [
+        (Octal::new("0.77"), 11),
+        (Octal::new("0.123"), 20),
+        (Octal::grundy(), 17),
+    ] {
+        let Quotient {
+            rules, verifier, ..
+        } = quotient(rules, heap);
+        let (order, classes) = (verifier.monoid().order, verifier.classes());
+        let survives = |damage: &dyn Fn(&mut Monoid, &mut [Element])| {
+            let (mut monoid, mut classes) =
+                (verifier.monoid().try_clone().unwrap(), classes.to_vec());
+            damage(&mut monoid, &mut classes);
+            accepts(&rules, monoid, &classes)
+        };
+        assert!(survives(&|_, _| ()));
+        for x in 0..order {
+            assert!(!survives(&|monoid, _| monoid.lost.0[0] ^= 1 << x));
+        }
+        // One past the last element is tried too.
+        for wrong in 0..=order as Element {
+            for heap in (0..classes.len()).filter(|&heap| classes[heap] != wrong) {
+                assert!(!survives(&|_, classes| classes[heap] = wrong));
+            }
+            for cell in (0..order * order).filter(|&cell| verifier.monoid().products[cell] != wrong)
+            {
+                let mirror = cell % order * order + cell / order;
+                assert!(!survives(&|monoid, _| monoid.products[cell] = wrong));
+                assert!(!survives(&|monoid, _| (
+                    monoid.products[cell],
+                    monoid.products[mirror]
+                ) = (wrong, wrong)));
+            }
+        }
+    }
+}
