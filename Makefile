@@ -115,15 +115,14 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 
 # Loops are aligned, or the place where each one lands decides a race between two short calls.
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
-	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
+	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm -ldl
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere octal)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere octal release)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
 	$(BUILD)/bench-misere
-	RUSTFLAGS='-C target-cpu=native' $(CARGO) install ogsolve --version 0.0.7 --root '$(PEER)' --target-dir '$(PEER)/build'
-	$(BUILD)/bench-octal '$(PEER)/bin/ogsolve'
+	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 
 bench-long: $(BUILD)/bench-records
 	$<

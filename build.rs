@@ -1,10 +1,26 @@
-//! Generates `include/nim.h` from the exports in `src/ffi`.
+//! Generates `include/nim.h` from the exports in `src/ffi`, and tells the kernels about the target.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(vectors)");
+    if has_vectors() {
+        println!("cargo::rustc-cfg=vectors");
+    }
     #[cfg(feature = "capi")]
     header::generate()?;
     Ok(())
+}
+
+/// Whether `src/kernels/block` has vector operations for the target.
+fn has_vectors() -> bool {
+    let target = |what| std::env::var(format!("CARGO_CFG_TARGET_{what}")).unwrap_or_default();
+    let has = |name| target("FEATURE").split(',').any(|feature| feature == name);
+    match target("ARCH").as_str() {
+        "x86_64" => true,
+        "aarch64" => has("neon") && target("ENDIAN") == "little",
+        "wasm32" => has("simd128"),
+        _ => false,
+    }
 }
 
 #[cfg(feature = "capi")]

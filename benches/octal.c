@@ -1,20 +1,14 @@
-/* Games that split heaps, beside ogsolve, whose path is the argument. It runs as a separate program. */
+/* Games that split heaps, beside ogsolve, which runs as a separate program.
+ *
+ *   bench-octal OGSOLVE [NPM_PACKAGE]
+ */
 #include <inttypes.h>
 #include <math.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "bench.h"
-
-typedef struct {
-    const char *code;
-    uint64_t heap;
-} job;
-
-static const job headline[] = {{"0.16", 500000}, {"0.127", 90000}, {"0.6", 500000}, {"0.007", 60000}};
-static const job others[] = {{"0.354", 1000000}, {"0.56", 200000}, {"0.14", 200000}, {"0.161", 200000},
-                             {"0.774", 100000},  {"0.64", 100000}, {"0.04", 40000},  {"0.3737", 50000}};
+#include "jobs.h"
 
 /* Builds the table in equal steps, and gives its last value. */
 static uint64_t solve(job task, uint64_t steps) {
@@ -45,15 +39,25 @@ static double peer_seconds(const char *peer, job task, const char *method, uint6
     return unit == 's' ? time : time / 1000;
 }
 
+/* The seconds of one solution, native if there is no package. */
+static double our_seconds(const char *package, job task, uint64_t *value) {
+    double seconds = now();
+    if (!package) return *value = solve(task, 1), now() - seconds;
+    char command[4096];
+    snprintf(command, sizeof command, "node benches/wasm.mjs '%s' %s %" PRIu64, package, task.code, task.heap);
+    FILE *output = popen(command, "r");
+    require(output && fscanf(output, "%" SCNu64 "%lf", value, &seconds) == 2 && pclose(output) == 0, command);
+    return seconds;
+}
+
 /* The best of three rounds. The first tries each of the peer's methods, the others its best. */
-static double speed_ratio(const char *peer, job task) {
+static double speed_ratio(const char *peer, const char *package, job task) {
     static const char *const methods[] = {"rc", "rc2", "rc2s"};
     times best = {1e30, 1e30};
     int fastest = 0;
     for (int round = 0; round < 3; round++) {
-        double start = now();
-        uint64_t value = solve(task, 1);
-        best.ours = fmin(best.ours, now() - start);
+        uint64_t value;
+        best.ours = fmin(best.ours, our_seconds(package, task, &value));
         for (int method = 0; method < 3; method++) {
             if (round > 0 && method != fastest) continue;
             double time = peer_seconds(peer, task, methods[method], value);
@@ -61,22 +65,16 @@ static double speed_ratio(const char *peer, job task) {
         }
     }
     char what[100];
-    snprintf(what, sizeof what, "%s to %" PRIu64 ", speed / ogsolve %s (%.3f s, %.3f s)", task.code, task.heap,
-             methods[fastest], best.ours, best.baseline);
+    snprintf(what, sizeof what, "%s to %" PRIu64 "%s, speed / ogsolve %s (%.3f s, %.3f s)", task.code, task.heap,
+             package ? " in Node" : "", methods[fastest], best.ours, best.baseline);
     at_least(what, best.baseline / best.ours, 1);
     return best.baseline / best.ours;
 }
 
-static void race_all(const char *peer, const job *jobs, int count) {
+static void race_all(const char *peer, const char *package, int first, int end) {
     double product = 1;
-    for (int i = 0; i < count; i++) product *= speed_ratio(peer, jobs[i]);
-    at_least("geometric mean of these", pow(product, 1.0 / count), 3);
-}
-
-static double peak_bytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
+    for (int i = first; i < end; i++) product *= speed_ratio(peer, package, jobs[i]);
+    at_least("geometric mean of these", pow(product, 1.0 / (end - first)), package ? 2 : 3);
 }
 
 /* In a process of its own, since a peak never falls. A first small game pages the code in. */
@@ -94,17 +92,18 @@ static void peak_memory(job task) {
     require(wait(&status) > 0 && status == 0, "no measure of memory");
 }
 
-static void in_steps(void) { solve(headline[2], 100); }
+static void in_steps(void) { solve(jobs[2], 100); }
 
-static void at_once(void) { solve(headline[2], 1); }
+static void at_once(void) { solve(jobs[2], 1); }
 
 int main(int argc, char **argv) {
-    require(argc == 2, "give the path of ogsolve");
-    for (int i = 0; i < 4; i++) peak_memory(headline[i]);
+    require(argc == 2 || argc == 3, "give the path of ogsolve");
+    for (int i = 0; i < HEADLINE_JOBS; i++) peak_memory(jobs[i]);
     peak_memory((job){"0.6", 5000000});
     times best = race(5, in_steps, at_once);
     at_most("0.6 to 500000, time in 100 steps / in one call", best.ours / best.baseline, 1.5);
-    race_all(argv[1], headline, sizeof headline / sizeof *headline);
-    race_all(argv[1], others, sizeof others / sizeof *others);
+    race_all(argv[1], NULL, 0, HEADLINE_JOBS);
+    race_all(argv[1], NULL, HEADLINE_JOBS, JOBS);
+    if (argc == 3) race_all(argv[1], argv[2], 0, HEADLINE_JOBS);
     return 0;
 }

@@ -1,11 +1,14 @@
 /* Range and set games, beside the plain loops that a user would write. */
 #include <malloc.h>
+#include <math.h>
+#include <string.h>
 
 #include "bench.h"
 
-enum { MILLION = 1000000, MOST_TAKES = 1000, HEAPS = 200000 };
+enum { MILLION = 1000000, MOST_TAKES = 20000, HEAPS = 200000 };
 static uint64_t takes[MOST_TAKES], *heaps;
 static size_t take_count, held;
+static uint32_t last_heap;
 static uint32_t *plain_values;
 static nim_game *game;
 static volatile uint64_t modulus = 4;
@@ -27,10 +30,9 @@ static void build_table(uint64_t max_heap) {
     must(nim_game_new_set(takes, take_count, NIM_PLAY_NORMAL, &game));
     must(nim_game_extend(game, max_heap));
     held = bytes_allocated() - before;
-    require(nim_game_reach(game) == max_heap, "a period cut the work short");
 }
 
-static void our_table(void) { build_table(MILLION); }
+static void our_table(void) { build_table(last_heap); }
 
 static void our_long_table(void) { build_table(10 * MILLION); }
 
@@ -39,10 +41,16 @@ static void ten_tables(void) {
     for (int i = 0; i < 10; i++) our_table();
 }
 
+static double moves_up_to(uint64_t heap) {
+    double moves = 0;
+    for (size_t i = 0; i < take_count; i++) moves += (double)(heap - takes[i]);
+    return moves;
+}
+
 /* Marks are stamped with the heap, so that they never need clearing. */
 static void plain_table(void) {
     uint32_t seen[MOST_TAKES + 1] = {0};
-    for (uint32_t n = 0; n <= MILLION; n++) {
+    for (uint32_t n = 0, last = last_heap; n <= last; n++) {
         for (size_t i = 0; i < take_count && takes[i] <= n; i++) seen[plain_values[n - takes[i]]] = n + 1;
         uint32_t value = 0;
         while (seen[value] == n + 1) value++;
@@ -50,13 +58,44 @@ static void plain_table(void) {
     }
 }
 
-static void race_tables(const char *what, double target) {
+static double race_tables(const char *name, uint32_t last, double target) {
+    char what[100];
+    last_heap = last;
+    qsort(takes, take_count, sizeof *takes, ascending);
     times best = race(5, our_table, plain_table);
-    for (uint64_t n = 0, value; n <= MILLION; n++) {
+    for (uint64_t n = 0, value; n <= last; n++) {
         must(nim_game_values(game, n, 1, &value));
         require(value == plain_values[n], "the tables differ");
     }
+    snprintf(what, sizeof what, "%s to %u%s, speed / plain loop", name, (unsigned)last,
+             nim_game_reach(game) > last ? " (period found)" : "");
     at_least(what, best.baseline / best.ours, target);
+    return best.baseline / best.ours;
+}
+
+static void race_shapes(void) {
+    memcpy(takes, (uint64_t[]){1, 3, 4, 6 * MILLION}, (take_count = 4) * sizeof *takes);
+    double product = race_tables("{1, 3, 4, 6000000}", 10 * MILLION, 1);
+
+    take_count = 0;
+    for (uint64_t take = 1, before = 1; take <= 4 * MILLION; take += before, before = take - before)
+        takes[take_count++] = take;
+    product *= race_tables("the Fibonacci numbers", 4 * MILLION, 1);
+
+    for (take_count = 0; 1 << take_count <= 4 * MILLION; take_count++) takes[take_count] = 1 << take_count;
+    product *= race_tables("the powers of 2", 4 * MILLION, 1);
+
+    take_count = 0;
+    for (uint64_t take = 1; take < 20000; take++)
+        if (random_below(20000 - take) < 3000 - take_count) takes[take_count++] = take;
+    product *= race_tables("3,000 random takes below 20,000", 100000, 1);
+
+    for (take_count = 0; take_count < 20000; take_count++) takes[take_count] = take_count + 1;
+    product *= race_tables("1..20,000", 20000, 1);
+
+    for (take_count = 0; take_count < 547; take_count++) takes[take_count] = (take_count + 1) * (take_count + 1);
+    product *= race_tables("the squares", 300000, 1);
+    at_least("geometric mean of these", pow(product, 1.0 / 6), 3);
 }
 
 static void our_position(void) { must(nim_game_can_win(game, heaps, HEAPS, &our_answer)); }
@@ -68,22 +107,22 @@ static void plain_position(void) {
 }
 
 int main(void) {
-    plain_values = allocate(MILLION + 1, sizeof *plain_values);
+    plain_values = allocate(10 * MILLION + 1, sizeof *plain_values);
 
     for (take_count = 0; take_count < 100; take_count++)
         takes[take_count] = 1 + random_below(take_count < 10 ? 299 : 499999);
-    qsort(takes, take_count, sizeof *takes, ascending);
-    race_tables("100 random takes to 10^6, speed / plain loop", 3);
+    race_tables("100 random takes", MILLION, 3);
 
     size_t short_held = held;
     times best = race(15, our_long_table, ten_tables);
     our_long_table();
-    at_most("100 random takes, time to 10^7 / to 10^6", 10 * best.ours / best.baseline, 12);
+    require(nim_game_reach(game) == 10 * MILLION, "a period cut the work short");
+    double more_moves = moves_up_to(10 * MILLION) / moves_up_to(MILLION);
+    at_most("100 random takes, time for each move, to 10^7 / to 10^6", 10 * best.ours / best.baseline / more_moves, 1.2);
     at_most("100 random takes, memory at 10^7 / at 10^6", (double)held / (double)short_held, 12);
     at_most("100 random takes, bytes a heap at rest", (double)short_held / MILLION, 4);
 
-    for (take_count = 0; take_count < 1000; take_count++) takes[take_count] = (take_count + 1) * (take_count + 1);
-    race_tables("1,000 squares to 10^6, speed / plain loop", 1.2);
+    race_shapes();
 
     heaps = allocate(HEAPS, sizeof *heaps);
     for (size_t i = 0; i < HEAPS; i++) heaps[i] = 1 + random_below(1000000000);

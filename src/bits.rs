@@ -78,6 +78,12 @@ impl<const N: usize, T: Into<usize>> FromIterator<T> for Bits<[u64; N]> {
     }
 }
 
+/// The first word of the set of one number.
+#[inline(always)]
+pub fn low_bit(number: usize) -> u64 {
+    if number < 64 { 1 << number } else { 0 }
+}
+
 fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     let (mut words, mut place, mut word) = (words.enumerate(), 0, 0u64);
     iter::from_fn(move || {

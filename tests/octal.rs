@@ -101,7 +101,7 @@ fn published_periods_and_records() {
     }
 }
 
-/// Figure: Czajka. The game has no known period, though it starts with four zeros.
+/// Figure: as Czajka's table confirms it. The game has no known period, though it starts with four zeros.
 #[test]
 fn the_published_record_of_a_dense_game() {
     let game = extended("0.04", 1 << 17);

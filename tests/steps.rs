@@ -67,8 +67,11 @@ fn extend_proves_a_period_that_steps_have_passed() {
 
 #[test]
 fn steps_extend_and_copies_may_be_mixed() {
-    const LAST: u64 = 14_000;
-    let scattered = (1..=4000).map(|i| 1 + i * i * i % 13_001).collect();
+    const LAST: u64 = 24_000;
+    let scattered = (1..=4000)
+        .map(|i| 1 + i * i * i % 13_001)
+        .chain([LAST])
+        .collect();
     for rules in [
         Rules::Octal(vec![0, 0, 0, 7]),
         Rules::Octal(vec![0, 3, 7, 3, 7]),

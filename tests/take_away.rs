@@ -184,9 +184,11 @@ proptest! {
     #[test]
     fn set_tables_in_any_steps(
         takes in prop_oneof![vec(1..6000u64, 1..100), vec(1..1500u64, 100..2500)],
+        run in prop_oneof![Just(0), 60..70u64, 70..300u64],
         steps in vec(4096..8000u64, 0..5),
     ) {
-        let rules = Rules::Set(takes);
+        // A run from 1 takes the values as high as it is long.
+        let rules = Rules::Set((1..=run).chain(takes).collect());
         let (mut stepped, mut at_once) = (rules.game(), rules.game());
         for step in steps.into_iter().chain([8000]) {
             stepped.extend(step).unwrap();

@@ -8,14 +8,16 @@ if [ ! -d "$(rustc --print target-libdir --target $triple)" ]; then
     echo "nim: Rust lacks the target $triple. Add it with: rustup target add $triple" >&2
     exit 1
 fi
-RUSTFLAGS=-Ctarget-feature=+simd128 ${CARGO:-cargo} rustc --lib --crate-type cdylib --release --target $triple \
+# Less inlining and unrolling make the package a tenth smaller, and no slower.
+export RUSTFLAGS='-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=75 -Cllvm-args=-unroll-runtime=false'
+${CARGO:-cargo} rustc --lib --crate-type cdylib --release --target $triple \
     --target-dir "$target_dir" --config profile.release.lto=true --config profile.release.strip=true
 
 rm -rf "$to/package" "$to"/nim-heaps-*.tgz
 mkdir -p "$to/package"
 cp bindings/js/*.js bindings/js/index.d.ts bindings/js/package.json bindings/js/README.md LICENSE "$to/package"
 # The module travels as text, so that no loader or bundler has a file to find. Hex compresses
-# a quarter smaller than base64.
+# smaller than base64.
 printf 'export default "%s";\n' "$(od -An -v -tx1 "$target_dir/$triple/release/nim.wasm" | tr -d ' \n')" >"$to/package/wasm.js"
 cd "$to"
 echo "$to/$(npm pack --silent ./package)"

@@ -1,6 +1,6 @@
 //! Tells which of many heaps are not multiples of 4.
 
-use super::{Cpu, Level};
+use super::Cpu;
 use std::{mem::MaybeUninit, ptr};
 
 impl Cpu {
@@ -13,10 +13,10 @@ impl Cpu {
     /// Writes whether each heap is off the multiples of 4 to the same place in `wins`, which is as long.
     pub fn off_fours(self, heaps: &[u32], wins: &mut [MaybeUninit<bool>]) {
         match self.0 {
-            Level::Portable => portable(heaps, wins),
             // SAFETY: both levels have AVX2.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 | Level::Avx512 => unsafe { avx2(heaps, wins) },
+            super::Level::Vector | super::Level::Avx512 => unsafe { avx2(heaps, wins) },
+            _ => portable(heaps, wins),
         }
     }
 }

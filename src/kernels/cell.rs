@@ -3,7 +3,7 @@
 use std::ops::BitXor;
 
 /// `u8`, `u16` or `u32`. The kernels' loads tell them apart by their size.
-pub trait Cell: Copy + Default + Eq + Sync + BitXor<Output = Self> + sealed::Sealed {
+pub trait Cell: Copy + Default + Ord + Sync + BitXor<Output = Self> + sealed::Sealed {
     /// `value` must fit.
     fn new(value: usize) -> Self;
     fn get(self) -> usize;

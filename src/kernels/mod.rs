@@ -5,15 +5,16 @@ mod block;
 mod cell;
 mod search;
 
-pub use block::{BLOCK_WORDS, Block, LANES, Source};
+pub use block::{Block, GROUP, LANES, Source};
 pub use cell::Cell;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Level {
     #[default]
     Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
+    /// AVX2, NEON or WebAssembly's simd128: `build.rs` sets `vectors` where one of them can be had.
+    #[cfg(vectors)]
+    Vector,
     #[cfg(target_arch = "x86_64")]
     Avx512,
 }
@@ -30,7 +31,9 @@ impl Level {
                     && is_x86_feature_detected!("avx512bw"),
             ),
             #[cfg(target_arch = "x86_64")]
-            (Self::Avx2, is_x86_feature_detected!("avx2")),
+            (Self::Vector, is_x86_feature_detected!("avx2")),
+            #[cfg(all(vectors, not(target_arch = "x86_64")))]
+            (Self::Vector, true),
             (Self::Portable, true),
         ]
         .into_iter()

@@ -1,19 +1,19 @@
 //! Searches two runs of cells for a pair with a given XOR.
 
-use super::{Cell, Cpu, Level};
+use super::{Cell, Cpu};
 
 impl Cpu {
     /// Looks from the end of two slices of one length for a place where they XOR to `target`. If
     /// there is one, gives the number of places passed before the chunk that holds it.
     pub fn find_xor<C: Cell>(self, a: &[C], b: &[C], target: C) -> Option<usize> {
         match self.0 {
-            Level::Portable => portable(a, b, target),
             // SAFETY: the level says that the processor has the instructions.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2(a, b, target) },
+            super::Level::Vector => unsafe { avx2(a, b, target) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { avx512(a, b, target) },
+            super::Level::Avx512 => unsafe { avx512(a, b, target) },
+            _ => portable(a, b, target),
         }
     }
 }

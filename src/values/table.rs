@@ -250,6 +250,7 @@ mod tests {
         for takes in [
             vec![1, 3, 4, 20, 100, 9000],
             squares.collect(),
+            (1..=70).chain((1..200).map(|i| 59 * i)).collect(),
             scattered.collect(),
             runs.collect(),
         ] {

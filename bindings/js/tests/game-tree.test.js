@@ -71,3 +71,22 @@ test("the classic game", () => {
   }
   assert.deepEqual(canWinMany(Uint32Array.from(upTo(3000))), won);
 });
+
+// These reach the vector kernel, with cells of one byte and of two.
+test("long tables agree with the definition of a nim-value", () => {
+  const squares = upTo(100).map((root) => (root + 1) ** 2);
+  const splits = (take) => (heap) => upTo(Math.max(0, ((heap - take) >> 1) + 1)).map((part) => [part, heap - take - part]);
+  for (const [game, results] of [
+    [Game.octal("0.6"), (heap) => (heap > 1 ? splits(1)(heap) : [])],
+    [Game.octal("0.007"), (heap) => (heap > 2 ? splits(3)(heap) : [])],
+    [Game.set(squares), (heap) => squares.filter((take) => take <= heap).map((take) => [0, heap - take])],
+  ]) {
+    const values = [];
+    for (let heap = 0; heap < 12_000; heap++) {
+      const reached = new Uint8Array(1024);
+      for (const [a, b] of results(heap)) reached[values[a] ^ values[b]] = 1;
+      values.push(reached.indexOf(0));
+    }
+    assert.deepEqual(game.values(values.length), values);
+  }
+});

@@ -5,10 +5,10 @@ mod split_rows;
 
 use super::table::{Engine, Outgrown, Recurrence, Stage, Table};
 use crate::{
-    bits::Bits,
+    bits::{Bits, low_bit},
     error::Error,
     kernels::Cell,
-    memory,
+    memory::{self, TryClone},
     period::Proof,
     rules::{Cut, octal::Octal},
     work::Work,
@@ -34,18 +34,48 @@ impl Recurrence for Octal {
 
 #[derive(Default)]
 pub struct OctalEngine<C> {
-    /// The takes after which the rest may be split, ascending.
-    takes: Vec<usize>,
+    /// The takes after which the rest may be split, and those after which it may stay whole, ascending.
+    splitting: Vec<usize>,
+    whole: Vec<usize>,
     rows: SplitRows<C>,
     known: Bits,
 }
 
+impl<C: Cell> OctalEngine<C> {
+    #[inline(always)]
+    fn next_value(&mut self, rules: &Octal, cells: &[C]) -> Option<usize> {
+        let heap = cells.len();
+        let (mut splitting, mut whole, mut empties) = (&self.splitting[..], &self.whole[..], false);
+        if heap <= rules.largest_take() {
+            splitting = &splitting[..splitting.partition_point(|&take| take <= heap)];
+            whole = &whole[..whole.partition_point(|&take| take < heap)];
+            empties = rules.may_leave_whole(heap, 0);
+        }
+        let unsplit = whole.iter().map(|take| cells[heap - take].get());
+        self.rows.catch_up(cells, splitting);
+        let known = |word| {
+            let mark = |bits, value| bits | low_bit(value ^ (64 * word));
+            unsplit.clone().fold(u64::from(empties && word == 0), mark)
+        };
+        self.rows
+            .plainly_missing(heap, splitting, known)
+            .or_else(|| {
+                self.known.clear();
+                self.known.0[0] = empties.into();
+                unsplit.for_each(|value| self.known.insert(value));
+                self.rows.least_missing(cells, splitting, &mut self.known)
+            })
+    }
+}
+
 impl<C: Cell> Engine<Octal, C> for OctalEngine<C> {
     fn prepare(&mut self, rules: &Octal, cells: &[C], stage: Stage) -> Result<(), Error> {
-        self.takes = memory::collect(0..rules.largest_take() + 1)?;
-        self.takes.retain(|&take| rules.may_split(take));
+        self.splitting = memory::collect(0..rules.largest_take() + 1)?;
+        self.whole = self.splitting.try_clone()?;
+        self.splitting.retain(|&take| rules.may_split(take));
+        self.whole.retain(|&take| rules.may_leave_whole(take, 1));
         self.known = Bits::new(stage.span)?;
-        self.rows.prepare(rules, &self.takes, cells, stage)
+        self.rows.prepare(rules, &self.splitting, cells, stage)
     }
 
     fn fill(
@@ -55,20 +85,13 @@ impl<C: Cell> Engine<Octal, C> for OctalEngine<C> {
         len: usize,
         work: &mut Work,
     ) -> Result<Option<Outgrown>, Error> {
-        for heap in cells.len()..len {
-            self.known.clear();
-            for take in 1..=heap.min(rules.largest_take()) {
-                if rules.may_leave_whole(take, (heap - take) as u64) {
-                    self.known.insert(cells[heap - take].get());
-                }
-            }
-            let takes = &self.takes[..self.takes.partition_point(|&take| take <= heap)];
-            let Some(value) = self.rows.least_missing(cells, takes, &mut self.known) else {
+        while cells.len() < len {
+            let Some(value) = self.next_value(rules, cells) else {
                 return Ok(Some(Outgrown));
             };
             cells.push(C::new(value));
             self.rows.learn(cells)?;
-            work.spend(64 + rules.largest_take() + self.rows.take_work());
+            work.spend(16 + 2 * rules.largest_take() + self.rows.take_work());
             if work.is_spent() {
                 break;
             }

@@ -17,7 +17,7 @@ const RARITY: usize = 8;
 /// The sample is this many heaps of each [`key`]. Parts of every value spread their XORs evenly,
 /// where a run of heaps would mark the frequent values again and again. It leaves out the heaps
 /// that are too small to be marked a block at a time.
-const COPIES: i32 = 4;
+const COPIES: i32 = 3;
 
 /// Selects bits of a [`key`].
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +44,8 @@ pub struct Sparse {
     last: usize,
     /// How many heaps have each key.
     counts: Vec<i32>,
+    /// How many heaps of each key are wanted as parts: all, if it is rare.
+    quotas: Vec<i32>,
     parts: Vec<Source>,
 }
 
@@ -58,23 +60,33 @@ impl Sparse {
         self.counts
             .try_reserve_exact(2 * span - self.counts.len())?;
         self.counts.resize(2 * span, 0);
+        self.set_quotas()?;
         self.catch_up(cells)?;
         let mask = self.best_mask(take_parity)?;
         if mask != self.mask {
             (self.mask, self.last, self.parts) = (mask, 0, Vec::new());
             self.counts.fill(0);
+            self.set_quotas()?;
         }
         self.catch_up(cells)
     }
 
+    fn set_quotas(&mut self) -> Result<(), Error> {
+        let quota = |key: usize| match self.mask {
+            Some(mask) if mask.is_odd(key / 2, key) == mask.rare_parity => i32::MAX,
+            _ => COPIES,
+        };
+        self.quotas = memory::collect((0..self.counts.len()).map(quota))?;
+        Ok(())
+    }
+
     /// Takes in the cells that are new.
-    #[inline]
+    #[inline(always)]
     pub fn catch_up<C: Cell>(&mut self, cells: &[C]) -> Result<(), Error> {
         for heap in self.last + 1..cells.len() {
-            let value = cells[heap].get();
-            let is_rare = |mask: Mask| mask.is_odd(value, heap) == mask.rare_parity;
-            let count = &mut self.counts[key(value, heap)];
-            if (*count < COPIES && heap >= LANES) || self.mask.is_some_and(is_rare) {
+            let key = key(cells[heap].get(), heap);
+            let (count, quota) = (&mut self.counts[key], self.quotas[key]);
+            if *count < quota && (heap >= LANES || quota == i32::MAX) {
                 memory::push(&mut self.parts, Source::part(cells, heap))?;
             }
             *count += 1;

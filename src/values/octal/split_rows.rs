@@ -12,14 +12,16 @@ use crate::{
     memory,
     rules::octal::{self, Octal},
     values::{marker::Marker, scatter::Scatter, table::Stage},
+    work::Work,
 };
-use std::mem;
 
 /// A search costs about as much as this many marks to start, and one more for each so many bytes.
 const SEARCH_START: usize = 16;
 const SEARCH_BYTES: usize = 128;
 /// Fewer marks than this for each word of a row do not repay gathering them into it.
 const LEAST_MARKS: usize = 128;
+/// The words of a row in which a value is looked for before any search is set up.
+const PLAIN_WORDS: usize = 6;
 
 /// What is known of the splits of one sum.
 #[derive(Clone, Default)]
@@ -48,7 +50,9 @@ pub struct SplitRows<C> {
     /// The smaller parts, heap 0 last, so that they run in step with the larger parts.
     mirror: Vec<C>,
     /// Work that has not been reported yet.
-    work: usize,
+    work: Work,
+    /// For even and for odd heaps, the low values that only splits with a rare part reach.
+    common: [Bits<[u64; PLAIN_WORDS]>; 2],
 }
 
 impl<C: Cell> SplitRows<C> {
@@ -65,6 +69,14 @@ impl<C: Cell> SplitRows<C> {
             .into_iter()
             .find(|&odd| takes.iter().all(|take| (take % 2 == 1) == odd));
         self.sparse.choose_mask(cells, span, take_parity)?;
+        self.common = [0, 1].map(|heap| {
+            let is_common = |&value: &usize| {
+                takes
+                    .iter()
+                    .all(|take| self.sparse.needs_rare_part(heap + take, value))
+            };
+            (0..64 * PLAIN_WORDS).filter(is_common).collect()
+        });
         self.rest();
         self.mirror = memory::zeroed(len / 2 + 1)?;
         for (image, &cell) in self.mirror.iter_mut().rev().zip(cells) {
@@ -72,7 +84,7 @@ impl<C: Cell> SplitRows<C> {
         }
         let ring = (rules.largest_take() + 1).next_power_of_two();
         (self.progress, self.rows) = (memory::zeroed(ring)?, Rows::new(ring, span)?);
-        (self.marker, self.scatter) = (Marker::new(cpu, span), Scatter::new(span)?);
+        (self.marker, self.scatter) = (Marker::new(cpu, span)?, Scatter::new(span)?);
         (self.cpu, self.equal_parts, self.words) = (cpu, rules.equal_parts, span / 64);
         self.next_sum = cells.len().saturating_sub(rules.largest_take());
         Ok(())
@@ -84,10 +96,11 @@ impl<C: Cell> SplitRows<C> {
 
     /// The work done since the last call.
     pub fn take_work(&mut self) -> usize {
-        mem::take(&mut self.work)
+        std::mem::take(&mut self.work).spent() as usize
     }
 
     /// Takes note of the last cell.
+    #[inline]
     pub fn learn(&mut self, cells: &[C]) -> Result<(), Error> {
         let heap = cells.len() - 1;
         if let Some(image) = self.mirror.iter_mut().nth_back(heap) {
@@ -96,8 +109,44 @@ impl<C: Cell> SplitRows<C> {
         self.sparse.catch_up(cells)
     }
 
+    /// Starts the rows that the heap that follows `cells` needs. `takes` ascend.
+    #[inline(always)]
+    pub fn catch_up(&mut self, cells: &[C], takes: &[usize]) {
+        while takes
+            .first()
+            .is_some_and(|take| self.next_sum + take <= cells.len())
+        {
+            self.start_row(cells);
+        }
+    }
+
+    /// [`least_missing`](Self::least_missing), if that is low and the rows prove it as they are. In
+    /// sparse space it nearly always is. `known` gives a word of the other moves' values.
+    #[inline(always)]
+    pub fn plainly_missing(
+        &self,
+        heap: usize,
+        takes: &[usize],
+        known: impl Fn(usize) -> u64,
+    ) -> Option<usize> {
+        for word in 0..self.words.min(PLAIN_WORDS) {
+            let (mut bits, mut covered) = (known(word), usize::MAX);
+            for take in takes {
+                let slot = self.slot(heap - take);
+                bits |= self.rows.get(slot).0[word];
+                covered = covered.min(self.progress[slot].covered);
+            }
+            if bits != u64::MAX {
+                let value = 64 * word + bits.trailing_ones() as usize;
+                return (value < covered && self.common[heap % 2].has(value)).then_some(value);
+            }
+        }
+        None
+    }
+
     /// For the heap that follows `cells`, the least value that is not in `known` and that no split
-    /// after one of `takes` (ascending) reaches. `None` if it is not below the span. Adds to `known`.
+    /// after one of `takes` reaches. `None` if it is not below the span. Adds to `known`.
+    #[inline(never)]
     pub fn least_missing(
         &mut self,
         cells: &[C],
@@ -105,16 +154,10 @@ impl<C: Cell> SplitRows<C> {
         known: &mut Bits,
     ) -> Option<usize> {
         let heap = cells.len();
-        while takes
-            .first()
-            .is_some_and(|take| self.next_sum + take <= heap)
-        {
-            self.start_row(cells);
-        }
         for take in takes {
             known.add_all(&self.rows.get(self.slot(heap - take)));
         }
-        self.work += takes.len() * self.words / 2;
+        self.work.spend(takes.len() * self.words / 2);
         let sums = takes.iter().map(|take| heap - take);
         known
             .missing()
@@ -129,7 +172,7 @@ impl<C: Cell> SplitRows<C> {
         sums: impl Iterator<Item = usize> + Clone,
         value: usize,
     ) -> bool {
-        self.work += 4 * sums.size_hint().0;
+        self.work.spend(4 * sums.size_hint().0);
         // The work on an earlier value may have marked this one too.
         if sums.clone().any(|sum| self.has(sum, value)) {
             return true;
@@ -156,10 +199,13 @@ impl<C: Cell> SplitRows<C> {
         octal::splits_of(sum as u64, self.equal_parts) as usize
     }
 
+    #[inline(always)]
     fn start_row(&mut self, cells: &[C]) {
         let (sum, slot) = (self.next_sum, self.slot(self.next_sum));
         let row = self.rows.get_mut(slot);
-        let covered = self.marker.start(cells, self.sparse.parts(sum), sum, row);
+        let covered = self
+            .marker
+            .start(cells, self.sparse.parts(sum), sum, row, &mut self.work);
         self.progress[slot] = Progress {
             covered,
             marked: 0,
@@ -167,7 +213,6 @@ impl<C: Cell> SplitRows<C> {
         };
         self.forget_equal_split(cells, sum);
         self.next_sum += 1;
-        self.work += self.sparse.parts(sum).len() * covered.div_ceil(64) / 4;
     }
 
     /// A part of half the sum marks the value 0, which Grundy's game must reach another way.
@@ -192,7 +237,7 @@ impl<C: Cell> SplitRows<C> {
         }
         let (parts, splits) = (self.sparse.parts(sum), self.splits_of(sum));
         if parts.len() < splits {
-            self.work += parts.len() + 16 * self.words;
+            self.work.spend(parts.len() + 16 * self.words);
             let values = parts.iter().map(|part| part.value(cells, sum));
             self.scatter.add(values, self.rows.get_mut(slot));
             self.forget_equal_split(cells, sum);
@@ -223,7 +268,7 @@ impl<C: Cell> SplitRows<C> {
         let passed = found.unwrap_or(splits - marked);
         let cost = SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
         self.progress[slot].debt += cost;
-        self.work += 4 * cost;
+        self.work.spend(4 * cost);
         if found.is_some() {
             self.rows.get_mut(slot).insert(value);
         }
@@ -234,7 +279,7 @@ impl<C: Cell> SplitRows<C> {
     fn mark_up_to(&mut self, cells: &[C], sum: usize, last: usize) {
         let slot = self.slot(sum);
         let marked = self.progress[slot].marked;
-        self.work += last - marked + 16 * self.words;
+        self.work.spend(last - marked + 16 * self.words);
         let (small, large) = pairs(&self.mirror, cells, sum, marked, last);
         let row = self.rows.get_mut(slot);
         self.scatter.add(

@@ -1,0 +1,26 @@
+#!/bin/sh
+# The benchmarks that need another program. `make bench` runs this. It names any that it has to leave out.
+#
+#   peers.sh BUILD PEER
+set -eu
+build=$1 peer=$2 cargo=${CARGO:-cargo}
+
+package=target/npm/package
+make --silent npm >/dev/null || { package= && echo "NOT MEASURED: WebAssembly, which needs what \`make npm\` does"; }
+RUSTFLAGS='-C target-cpu=native' $cargo install --quiet ogsolve --version 0.0.7 --root "$peer" --target-dir "$peer/build"
+"$build/bench-octal" "$peer/bin/ogsolve" $package
+
+if git archive --output "$peer/1.0.0.tar" --prefix 1.0.0/ 74fc383; then
+    tar -x -f "$peer/1.0.0.tar" -C "$peer"
+    (cd "$peer/1.0.0" && $cargo build --quiet --release --target-dir target)
+    "$build/bench-release" "$peer/1.0.0/target/release/libnim.so"
+else
+    echo "NOT MEASURED: release 1.0.0, which needs the git history"
+fi
+
+if python3 -m venv "$peer/venv"; then
+    CARGO_TARGET_DIR=$PWD/target/python "$peer/venv/bin/pip" install --quiet --disable-pip-version-check .
+    "$peer/venv/bin/python" benches/python.py
+else
+    echo "NOT MEASURED: the Python package, which needs python3 and its venv"
+fi
