@@ -2,9 +2,8 @@
 
 from timeit import Timer
 
-import numpy as np
-
 import nim_heaps as nim
+import numpy as np
 
 
 def plain(stones: int) -> bool:

@@ -152,7 +152,7 @@ public:
 
     private:
         friend Moves;
-        iterator(Moves *list, nim_move move) : list_(list), move_{move.heap, move.take, move.split} {}
+        iterator(Moves *list, const nim_move &move) : list_(list), move_{move.heap, move.take, move.split} {}
         Moves *list_ = nullptr;
         Move move_;
     };

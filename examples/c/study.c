@@ -73,7 +73,7 @@ int main(int argc, char **argv) {
                 NIM_MAX_TABLE);
         return 2;
     }
-    nim_game *game;
+    nim_game *game = NULL;
     nim_status status = strcmp(argv[1], "grundy") == 0
                             ? (misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&game)
                             : (misere ? nim_game_new_octal_misere : nim_game_new_octal)(argv[1], &game);

@@ -25,7 +25,8 @@ let match;
 let settings;
 /** @type {Run | null} */
 let chosen = null;
-let thinking = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let thinking;
 
 const board = new Board(get("board"), pick);
 

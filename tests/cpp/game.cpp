@@ -8,7 +8,7 @@
 #include "../c/check.h"
 
 using Heaps = std::vector<std::uint64_t>;
-using List = std::vector<nim::Move>;
+using MoveList = std::vector<nim::Move>;
 
 static_assert(std::is_nothrow_move_constructible_v<nim::Game> && !std::is_copy_constructible_v<nim::Game>);
 static_assert(!std::is_invocable_v<decltype(nim::can_win), double>);
@@ -20,8 +20,8 @@ struct Search {
     bool equal_parts, misere;
     std::map<Heaps, std::pair<bool, std::uint64_t>> known{};
 
-    List moves(const Heaps &heaps) const {
-        List list;
+    MoveList moves(const Heaps &heaps) const {
+        MoveList list;
         for (std::size_t i = 0; i < heaps.size(); i++)
             for (std::size_t take = 0; take <= heaps[i] && take < digits.size(); take++)
                 for (std::uint64_t left = heaps[i] - take, split = 0; 2 * split <= left; split++)
@@ -53,12 +53,12 @@ struct Search {
     }
 };
 
-static List all(nim::Moves moves) { return List(moves.begin(), moves.end()); }
+static MoveList all(nim::Moves moves) { return MoveList(moves.begin(), moves.end()); }
 
 static void compare(const nim::Game &game, Search search) {
     for (std::uint64_t i = 0; i < 210; i++) {
         const Heaps heaps{i % 10, i % 7, i % 3};
-        List legal = search.moves(heaps), winning, to_two;
+        MoveList legal = search.moves(heaps), winning, to_two;
         for (nim::Move move : legal) {
             auto [they_win, value] = search.judge(Search::play(heaps, move));
             if (!they_win) winning.push_back(move);

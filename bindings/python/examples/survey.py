@@ -8,11 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 import matplotlib.pyplot as plt
+import nim_heaps as nim
 import numpy as np
 from matplotlib.axes import Axes
 from tqdm import tqdm
-
-import nim_heaps as nim
 
 BUDGET = 700_000
 

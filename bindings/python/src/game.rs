@@ -93,20 +93,30 @@ impl Game {
     #[pyo3(signature = (code, misere = false))]
     fn octal(class: &Bound<PyType>, code: &Bound<PyString>, misere: bool) -> PyResult<Self> {
         let code = &*code.to_string_lossy();
-        Self::new("octal", (code,).into_pyobject(class.py())?, misere, |play| match play {
-            Play::Normal => nim::Game::octal(code),
-            Play::Misere => nim::Game::octal_misere(code),
-        })
+        Self::new(
+            "octal",
+            (code,).into_pyobject(class.py())?,
+            misere,
+            |play| match play {
+                Play::Normal => nim::Game::octal(code),
+                Play::Misere => nim::Game::octal_misere(code),
+            },
+        )
     }
 
     /// Grundy's game: a turn splits a heap into two of unequal size.
     #[classmethod]
     #[pyo3(signature = (misere = false))]
     fn grundy(class: &Bound<PyType>, misere: bool) -> PyResult<Self> {
-        Self::new("grundy", PyTuple::empty(class.py()), misere, |play| match play {
-            Play::Normal => nim::Game::grundy(),
-            Play::Misere => nim::Game::grundy_misere(),
-        })
+        Self::new(
+            "grundy",
+            PyTuple::empty(class.py()),
+            misere,
+            |play| match play {
+                Play::Normal => nim::Game::grundy(),
+                Play::Misere => nim::Game::grundy_misere(),
+            },
+        )
     }
 
     /// Whether the player to move can force a win.

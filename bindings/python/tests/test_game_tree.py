@@ -3,9 +3,8 @@
 from functools import cache
 from itertools import count, product
 
-import pytest
-
 import nim_heaps as nim
+import pytest
 
 
 def taking(takes):

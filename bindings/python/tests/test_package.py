@@ -11,10 +11,9 @@ from importlib.metadata import version
 from itertools import count, islice
 from pathlib import Path
 
+import nim_heaps as nim
 import numpy as np
 import pytest
-
-import nim_heaps as nim
 from nim_heaps import Game, Move
 
 REPOSITORY = Path(__file__).parents[3]
