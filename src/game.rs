@@ -10,13 +10,15 @@ use crate::{
     period::Period,
     random,
     rules::{Cut, octal::Octal, range::Range, set::Set},
-    values::{Kind, table::Table},
+    values::{Kind, Values, table::Table},
     verdict::Verdict,
 };
 use std::fmt;
 
 /// How far a constructor extends its game.
 const FIRST_REACH: u64 = 4096;
+/// With a quotient it stops after so many steps: enough for Kayles.
+const FIRST_MISERE_STEPS: usize = 2;
 
 /// What becomes of the player who cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,11 +92,19 @@ impl Game {
     }
 
     fn splitting(rules: Octal, play: Play) -> Result<Self, Error> {
-        let quotient =
-            (play == Play::Misere).then(|| Quotient::new(rules.try_clone()?, FIRST_REACH));
+        let mut values = Table::new(rules, Cpu::detect())?;
+        if play == Play::Normal {
+            return Self::new(Kind::Octal(values), play);
+        }
+        let mut quotient = Quotient::new(values.rules.try_clone()?)?;
+        for _ in 0..FIRST_MISERE_STEPS {
+            values.step(FIRST_REACH)?;
+            quotient.step(FIRST_REACH)?;
+        }
         Ok(Self {
-            quotient: quotient.transpose()?,
-            ..Self::new(Kind::Octal(Table::new(rules, Cpu::detect())?), play)?
+            values: Kind::Octal(values),
+            play,
+            quotient: Some(quotient),
         })
     }
 

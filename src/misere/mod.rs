@@ -27,8 +27,6 @@ use verifier::Verifier;
 /// All the work that one game may take. Raising it only adds reach; lowering it breaks callers.
 const MOST_WORK: u64 = 1 << 30;
 
-const FIRST_STEPS: usize = 2;
-
 /// A verified quotient for the heaps from 0 up, and the search for the next heap's class.
 pub struct Quotient {
     rules: Octal,
@@ -42,22 +40,18 @@ pub struct Quotient {
 memory::try_clone!(Quotient: rules, verifier, search);
 
 impl Quotient {
-    /// The quotient as far towards `max_heap` as a few steps get: enough for Kayles.
-    pub fn new(rules: Octal, max_heap: u64) -> Result<Self, Error> {
+    /// The quotient for heap 0 alone.
+    pub fn new(rules: Octal) -> Result<Self, Error> {
         let mut verifier =
             Verifier::new(Monoid::blank(1, Elements::default())?)?.ok_or(Error::Internal)?;
         verifier.admit(&rules, monoid::ONE, &mut Work::default())?;
-        let mut quotient = Self {
+        Ok(Self {
             rules,
             verifier,
             period: None,
             search: Some(Search::default()),
             spent: 0,
-        };
-        for _ in 0..FIRST_STEPS {
-            quotient.step(max_heap)?;
-        }
-        Ok(quotient)
+        })
     }
 
     pub fn reach(&self) -> u64 {

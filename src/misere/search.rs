@@ -32,7 +32,7 @@ pub struct Search {
     /// The old element to try next.
     old: Element,
     proposal: Option<Proposal>,
-    /// Set once a doubling has been thought of.
+    /// Set once a doubling has been proposed, or found too large.
     rebuild: Option<Rebuild>,
     /// Whether the proposal is the rebuild's.
     rebuilt: bool,

@@ -4,7 +4,7 @@ use super::{monoid::Element, *};
 use crate::memory::TryClone;
 
 fn quotient(rules: Result<Octal, Error>, heap: u64) -> Quotient {
-    let mut quotient = Quotient::new(rules.unwrap(), heap).unwrap();
+    let mut quotient = Quotient::new(rules.unwrap()).unwrap();
     grow(&mut quotient, heap);
     quotient
 }

@@ -17,7 +17,17 @@ const RARITY: usize = 8;
 /// The sample is this many heaps of each [`key`]. Parts of every value spread their XORs evenly,
 /// where a run of heaps would mark the frequent values again and again. It leaves out the heaps
 /// that are too small to be marked a block at a time.
-const COPIES: i32 = 3;
+///
+/// The numbers are by trial. Low values are cheap to mark, and without a mask searches are long.
+fn copies(span: usize, is_sparse: bool) -> i32 {
+    match span {
+        64 => 6,
+        128 => 3,
+        _ if is_sparse => 2,
+        ..=2048 => 5,
+        _ => 3,
+    }
+}
 
 /// Selects bits of a [`key`].
 #[derive(Clone, Copy, PartialEq)]
@@ -57,13 +67,14 @@ impl Sparse {
         span: usize,
         take_parity: Option<bool>,
     ) -> Result<(), Error> {
+        let has_grown = self.counts.len() < 2 * span;
         self.counts
             .try_reserve_exact(2 * span - self.counts.len())?;
         self.counts.resize(2 * span, 0);
         self.set_quotas()?;
         self.catch_up(cells)?;
         let mask = self.best_mask(take_parity)?;
-        if mask != self.mask {
+        if mask != self.mask || has_grown {
             (self.mask, self.last, self.parts) = (mask, 0, Vec::new());
             self.counts.fill(0);
             self.set_quotas()?;
@@ -72,9 +83,10 @@ impl Sparse {
     }
 
     fn set_quotas(&mut self) -> Result<(), Error> {
+        let copies = copies(self.counts.len() / 2, self.mask.is_some());
         let quota = |key: usize| match self.mask {
             Some(mask) if mask.is_odd(key / 2, key) == mask.rare_parity => i32::MAX,
-            _ => COPIES,
+            _ => copies,
         };
         self.quotas = memory::collect((0..self.counts.len()).map(quota))?;
         Ok(())

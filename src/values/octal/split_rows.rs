@@ -78,7 +78,10 @@ impl<C: Cell> SplitRows<C> {
             (0..64 * PLAIN_WORDS).filter(is_common).collect()
         });
         self.rest();
-        self.mirror = memory::zeroed(len / 2 + 1)?;
+        // Most searches start just before heap 0, and are quicker if that is at the edge of a cache line.
+        self.mirror = memory::zeroed(len / 2 + 1 + 64)?;
+        let past_edge = self.mirror[len / 2 + 64..].as_ptr().addr() % 64 / size_of::<C>();
+        self.mirror.truncate(len / 2 + 1 + 64 - past_edge);
         for (image, &cell) in self.mirror.iter_mut().rev().zip(cells) {
             *image = cell;
         }
