@@ -101,7 +101,7 @@ async function showValues(further = true) {
   const { period, reach } = shown;
   const cut = cause && reach < wanted ? ` ${cause}, so the plot ends at heap ${reach}.` : "";
   const cycle = period
-    ? `The values, those of normal play, repeat every ${period.period} heaps, from heap ${period.preperiod}.`
+    ? `The values (of normal play) repeat every ${period.period} heaps, from heap ${period.preperiod}.`
     : "No period is known so far.";
   try {
     await plot(/** @type {HTMLCanvasElement} */ (document.getElementById("plot")), shown, Math.min(wanted, reach), signal);
