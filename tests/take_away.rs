@@ -96,6 +96,7 @@ fn a_huge_take_works_up_to_the_reach() {
     let mut game = set(&[1, 10u64.pow(18)]);
     assert_eq!((game.reach(), game.period()), (4096, None));
     assert_eq!(game.can_win(&[4097]), Err(Error::OutOfReach));
+    assert_eq!(game.values(u64::MAX, 0).map(Iterator::count), Ok(0));
     assert_eq!(game.extend(MAX_TABLE + 1), Err(Error::TooLarge));
     game.extend(100_001).unwrap();
     game.extend(5).unwrap();

@@ -234,6 +234,25 @@ mod tests {
         }
     }
 
+    /// The cells are made up, and so are never touched: computing them would take a gigabyte.
+    #[test]
+    fn steps_are_refused_only_at_the_last_heap_of_a_table() {
+        let mut table = Table::new(Set::new(&[u64::MAX]).unwrap(), Cpu::detect()).unwrap();
+        let mut cells = vec![0; MAX_TABLE as usize + 1];
+        cells.pop();
+        (table.searched, table.span) = (cells.len(), 128);
+        table.cells = Cells::U8(Column {
+            cells,
+            engine: Default::default(),
+        });
+        assert_eq!((table.step(u64::MAX), table.reach()), (Ok(()), MAX_TABLE));
+        assert_eq!(table.step(MAX_TABLE), Ok(()));
+        assert_eq!(
+            [MAX_TABLE + 1, u64::MAX].map(|heap| table.step(heap)),
+            [Err(Error::TooLarge); 2]
+        );
+    }
+
     #[test]
     fn every_path_gives_the_same_values_for_splitting_games() {
         for code in ["0.6", "0.007", "0.127", "0.16", "0.161", "0.3737"] {
