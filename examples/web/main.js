@@ -99,7 +99,7 @@ async function showValues(further = true) {
   if (signal.aborted) return;
 
   const { period, reach } = shown;
-  const cut = cause && reach < wanted ? ` ${cause}, so the plot ends at heap ${reach}.` : "";
+  const cut = reach < wanted ? ` ${cause ? `${cause}, so the` : "The"} plot ends at heap ${reach}.` : "";
   const cycle = period
     ? `The values (of normal play) repeat every ${period.period} heaps, from heap ${period.preperiod}.`
     : "No period is known so far.";
