@@ -13,6 +13,7 @@ use crate::{
 };
 use std::{
     alloc::{Layout, alloc},
+    ffi::CStr,
     ptr::{self, NonNull},
 };
 
@@ -89,11 +90,7 @@ pub unsafe extern "C" fn nim_game_new_octal(
     game: *mut *mut nim_game,
 ) -> nim_status {
     // SAFETY: the header's contract.
-    unsafe {
-        construct(game, || {
-            Game::octal(text(code)?.to_str().or(Err(Error::BadCode))?)
-        })
-    }
+    unsafe { construct(game, || Game::octal(utf8(text(code)?)?)) }
 }
 
 /// Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
@@ -119,11 +116,7 @@ pub unsafe extern "C" fn nim_game_new_octal_misere(
     game: *mut *mut nim_game,
 ) -> nim_status {
     // SAFETY: the header's contract.
-    unsafe {
-        construct(game, || {
-            Game::octal_misere(text(code)?.to_str().or(Err(Error::BadCode))?)
-        })
-    }
+    unsafe { construct(game, || Game::octal_misere(utf8(text(code)?)?)) }
 }
 
 /// nim_game_new_grundy, in misere play, with the limits of nim_game_new_octal_misere.
@@ -140,6 +133,10 @@ pub unsafe extern "C" fn nim_game_free(game: *mut nim_game) {
         // SAFETY: `construct` allocated it as a box would, and the caller gives it up.
         drop(unsafe { Box::from_raw(game) });
     }
+}
+
+fn utf8(code: &CStr) -> Result<&str, Error> {
+    code.to_str().or(Err(Error::BadCode))
 }
 
 fn checked(play: nim_play) -> Result<Play, Error> {
