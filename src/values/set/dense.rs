@@ -54,7 +54,7 @@ impl Dense {
 
     /// The operations for each heap.
     pub fn cost(&self) -> usize {
-        self.stretches.len() + self.open.len() / HEAPS
+        self.stretches.len() + self.reached_from.len() / HEAPS
     }
 
     /// Appends `count` values, at most [`HEAPS`].

@@ -8,7 +8,6 @@ use crate::{
     work::Work,
 };
 
-#[derive(Default)]
 pub struct Low {
     cpu: Cpu,
     block: Block,
