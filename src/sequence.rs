@@ -10,7 +10,17 @@ pub struct Sequence<'a, T> {
     pub period: Option<Period>,
 }
 
-impl<T: Copy> Sequence<'_, T> {
+impl<'a, T: Copy> Sequence<'a, T> {
+    /// Leaves out any entries past the first cycle.
+    pub fn new(entries: &'a [T], period: Option<Period>) -> Self {
+        let len = match period {
+            Some(Period { preperiod, period }) => (preperiod + period) as usize,
+            None => entries.len(),
+        };
+        let entries = &entries[..len];
+        Self { entries, period }
+    }
+
     fn index(self, heap: u64) -> usize {
         match self.period {
             Some(Period { preperiod, period }) if heap >= preperiod + period => {
@@ -46,10 +56,8 @@ impl<T: Copy> Sequence<'_, T> {
             } else {
                 cycle_start
             };
-            let (rising, falling) = (
-                &self.entries[self.index(part)..],
-                &self.entries[floor..=self.index(rest)],
-            );
+            let rising = &self.entries[self.index(part)..];
+            let falling = &self.entries[floor..=self.index(rest)];
             let pairs = rising.iter().zip(falling.iter().rev());
             let len = (pairs.len() as u64).min(last - part + 1);
             if let Some(place) = pairs

@@ -107,15 +107,16 @@ fn huge_heaps_have_the_moves_that_they_should() {
     }
 }
 
+/// Figures: the game tree. The period that a game reports is normal play's.
 #[test]
-fn a_million_heaps_are_read_once() {
-    let (game, mut heaps) = (Game::octal_misere("0.77").unwrap(), vec![1; 1_000_000]);
-    assert_eq!(
-        game.winning_moves(&heaps, None).unwrap().count(),
-        heaps.len()
-    );
-    heaps.push(1);
-    assert_eq!(game.can_win(&heaps), Ok(false));
+fn lost_heaps_need_not_repeat_with_the_period() {
+    let rules = Rules::Octal(vec![0, 2, 4, 1]);
+    let game = rules.game_for(true);
+    let mut search = Search::new(&rules, true);
+    let wins = Vec::from_iter((20..45).map(|heap| search.wins(&[heap])));
+    let repeats = |period: &usize| wins[*period..] == wins[..wins.len() - period];
+    assert_eq!((1..).find(repeats), Some(10));
+    assert_eq!(game.period().unwrap().period, 2);
 }
 
 /// Plambeck and Siegel solved Dawson's Kayles to heap 33, and its values have period 34 from heap 53.
@@ -165,6 +166,7 @@ fn the_last_reach_is_the_same_however_it_is_extended() {
     let mut steps = 0;
     while by_heaps.step(by_heaps.reach() + 1).is_ok() {
         steps += 1;
+        assert!(steps < 1000, "the limit on work does not end the game");
         if steps % 10 == 0 {
             by_heaps = by_heaps.try_clone().unwrap();
         }

@@ -4,6 +4,9 @@
 //! set at a higher level is a list of sets one level down: entry k holds the rest of its positions
 //! that have exactly k heaps of that level's size.
 //!
+//! With heaps of 1 and 2, the positions with an odd number of 1s and no 2 are the list
+//! `[odd, NONE, NONE, ...]`, where `odd` is the list `[NONE, ALL, NONE, ALL, ...]` one level down.
+//!
 //! Each operation calls others, as deep as there are levels. The calls are kept on a stack of our
 //! own, which cannot overflow and lets the work pause anywhere.
 
@@ -56,6 +59,10 @@ pub struct Call {
     operation: Operation,
 }
 
+/// A result, or the call that must be worked on before it is known. `?` passes that call up.
+pub type Lookup<T> = Result<T, Call>;
+
+/// A call that is under way.
 #[derive(Clone, Copy)]
 struct Frame {
     call: Call,
@@ -66,11 +73,16 @@ struct Frame {
     from: Cut,
 }
 
-enum Progress {
-    Entry(Node),
-    List { prefix: usize, len: usize },
-    Union(Node, Cut),
-    Done(Node),
+/// What a frame does next.
+enum Action {
+    /// Its list gains this entry.
+    Append(Node),
+    /// Its list is complete: the first `len` entries, which cycle after `prefix`.
+    Close { prefix: usize, len: usize },
+    /// Its union has taken in one more move.
+    Unite { union: Node, from: Cut },
+    /// Its result is this set.
+    Return(Node),
 }
 
 #[derive(Default)]
@@ -123,6 +135,7 @@ impl Diagrams {
                 heap,
                 ..Level::default()
             };
+            // The first three lists of a level get the numbers NONE, ALL and EMPTY.
             for entries in [[NONE, NONE], [ALL, ALL], [self.empty(self.top()), NONE]] {
                 level.lists.number(List {
                     entries: &entries,
@@ -135,6 +148,7 @@ impl Diagrams {
         Ok(())
     }
 
+    /// The highest level, which is the number of heaps that have a move.
     pub fn top(&self) -> usize {
         self.levels.len().saturating_sub(1)
     }
@@ -143,18 +157,19 @@ impl Diagrams {
         &self.level_of
     }
 
+    /// The set of the empty position alone.
     fn empty(&self, level: usize) -> Node {
         if level == 0 { ALL } else { EMPTY }
     }
 
     /// The lost positions: in misere play the empty position is won.
-    pub fn lost(&self) -> Result<Node, Call> {
-        self.result(self.top(), Operation::Solve(self.empty(self.top())))
+    pub fn lost(&self) -> Lookup<Node> {
+        self.look_up(self.top(), Operation::Solve(self.empty(self.top())))
     }
 
     /// The positions that are in `set` once they gain a heap of `level`.
-    pub fn shift(&self, set: Node, level: u32) -> Result<Node, Call> {
-        self.result(self.top(), Operation::Shift(set, level))
+    pub fn shift(&self, set: Node, level: u32) -> Lookup<Node> {
+        self.look_up(self.top(), Operation::Shift(set, level))
     }
 
     pub fn has_empty_position(&self, set: Node) -> bool {
@@ -162,7 +177,8 @@ impl Diagrams {
         levels.fold(set, |set, level| level.lists.get(set).get(0)) == ALL
     }
 
-    fn result(&self, level: usize, operation: Operation) -> Result<Node, Call> {
+    /// The result of an operation, if it is plain or remembered.
+    fn look_up(&self, level: usize, operation: Operation) -> Lookup<Node> {
         use Operation::*;
         match operation {
             Union(a, b) if a == b => Ok(a),
@@ -171,72 +187,48 @@ impl Diagrams {
             Shift(set @ (NONE | ALL), _) | Moved(set @ (NONE | ALL)) => Ok(set),
             Solve(ALL) => Ok(NONE),
             Solve(_) if level == 0 => Ok(ALL),
-            _ => (self.levels[level].results.get(&operation.key()).copied())
-                .ok_or(Call { level, operation }),
+            _ => match self.levels[level].results.get(&operation.key()) {
+                Some(&result) => Ok(result),
+                None => Err(Call { level, operation }),
+            },
         }
     }
 
-    /// Does a little towards `wanted`, which is the same until its result is known. A failure
-    /// changes nothing.
+    /// Does a little towards `wanted`, which is the same until its result is known. Fails with
+    /// [`Error::TooComplex`] past [`MAX_ORDER`] classes. Any other failure changes nothing.
     pub fn work_on(&mut self, rules: &Octal, wanted: Call, work: &mut Work) -> Result<(), Error> {
         self.frames.try_reserve(2)?;
         self.entries.try_reserve(1)?;
         if self.frames.is_empty() {
-            self.call(wanted);
+            self.begin(wanted);
         }
-        let frame = self.frames[self.frames.len() - 1];
-        let Call { level, operation } = frame.call;
-        let result = match self.progress(rules, frame) {
-            Err(call) => {
-                self.call(call);
-                None
+        let top = self.frames.len() - 1;
+        let frame = self.frames[top];
+        match self.next_action(rules, frame) {
+            Err(missing) => self.begin(missing),
+            Ok(Action::Append(entry)) => self.entries.push(entry),
+            Ok(Action::Unite { union, from }) => {
+                self.frames[top].union = union;
+                self.frames[top].from = from;
             }
-            Ok(Progress::Entry(entry)) => {
-                self.entries.push(entry);
-                None
-            }
-            Ok(Progress::Union(union, from)) => {
-                self.frames.pop();
-                self.frames.push(Frame {
-                    union,
-                    from,
-                    ..frame
-                });
-                None
-            }
-            Ok(Progress::List { prefix, len }) => {
+            Ok(Action::Close { prefix, len }) => {
                 let entries = &self.entries[frame.start..][..len];
-                Some(self.levels[level].lists.number(List { entries, prefix })?)
+                let lists = &mut self.levels[frame.call.level].lists;
+                let result = lists.number(List { entries, prefix })?;
+                self.finish(frame, result, work)?;
             }
-            Ok(Progress::Done(set)) => Some(set),
-        };
-        if let Some(result) = result {
-            let Level {
-                results, classes, ..
-            } = &mut self.levels[level];
-            results.try_reserve(1)?;
-            if let Operation::Solve(_) | Operation::Shift(..) = operation {
-                classes.try_reserve(1)?;
-                classes.insert(result, ());
-                if classes.len() > MAX_ORDER {
-                    return Err(Error::TooComplex);
-                }
-            }
-            results.insert(operation.key(), result);
-            self.frames.pop();
-            self.entries.truncate(frame.start);
-            work.spend(STORE_WORK);
+            Ok(Action::Return(result)) => self.finish(frame, result, work)?,
         }
-        let scanned = if let Operation::Solve(_) = operation {
-            self.entries.len() - frame.start
-        } else {
-            0
-        };
-        work.spend(LOOK_WORK + scanned);
+
+        work.spend(LOOK_WORK);
+        if let Operation::Solve(_) = frame.call.operation {
+            // It looks through its list for a repeat each time.
+            work.spend(self.entries.len() - frame.start);
+        }
         Ok(())
     }
 
-    fn call(&mut self, call: Call) {
+    fn begin(&mut self, call: Call) {
         self.frames.push(Frame {
             call,
             start: self.entries.len(),
@@ -245,71 +237,109 @@ impl Diagrams {
         });
     }
 
-    /// What comes next in `frame`, or the call that it waits for.
-    fn progress(&self, rules: &Octal, frame: Frame) -> Result<Progress, Call> {
-        use Operation::*;
-        let Call { level, operation } = frame.call;
-        let (list, made) = (
-            |set| self.levels[level].lists.get(set),
-            &self.entries[frame.start..],
-        );
-        let (below, len) = (|operation| self.result(level - 1, operation), made.len());
-        let ends = |list: List| len >= list.entries.len();
-        Ok(match operation {
-            Union(a, b) => {
-                let (a, b) = (list(a), list(b));
-                let prefix = a.prefix.max(b.prefix);
-                if len > prefix
-                    && [a, b]
-                        .iter()
-                        .all(|list| (len - prefix).is_multiple_of(list.cycle()))
-                {
-                    Progress::List { prefix, len }
-                } else {
-                    Progress::Entry(below(Union(a.get(len), b.get(len)))?)
-                }
+    /// Remembers the result of the top frame, and leaves it.
+    fn finish(&mut self, frame: Frame, result: Node, work: &mut Work) -> Result<(), Error> {
+        let operation = frame.call.operation;
+        let level = &mut self.levels[frame.call.level];
+        level.results.try_reserve(1)?;
+        if let Operation::Solve(_) | Operation::Shift(..) = operation {
+            level.classes.try_reserve(1)?;
+            level.classes.insert(result, ());
+            if level.classes.len() > MAX_ORDER {
+                return Err(Error::TooComplex);
             }
-            Shift(set, _) if ends(list(set)) => Progress::List {
-                prefix: list(set).prefix,
-                len,
+        }
+        level.results.insert(operation.key(), result);
+        self.frames.pop();
+        self.entries.truncate(frame.start);
+        work.spend(STORE_WORK);
+        Ok(())
+    }
+
+    fn next_action(&self, rules: &Octal, frame: Frame) -> Lookup<Action> {
+        let level = frame.call.level;
+        let list = |set| self.levels[level].lists.get(set);
+        let made = &self.entries[frame.start..];
+        match frame.call.operation {
+            Operation::Union(a, b) => self.continue_union(level, list(a), list(b), made.len()),
+            Operation::Shift(set, by) => self.continue_shift(level, list(set), by, made.len()),
+            Operation::Moved(set) => self.continue_moved(rules, frame, set),
+            Operation::Solve(won) => self.continue_solve(level, list(won), made),
+        }
+    }
+
+    /// Unites two lists entry by entry, until both are back at the start of their cycles. `len`
+    /// entries are made.
+    fn continue_union(&self, level: usize, a: List, b: List, len: usize) -> Lookup<Action> {
+        let prefix = a.prefix.max(b.prefix);
+        let has_come_round = |list: List| (len - prefix).is_multiple_of(list.cycle());
+        if len > prefix && has_come_round(a) && has_come_round(b) {
+            return Ok(Action::Close { prefix, len });
+        }
+        let entry = self.look_up(level - 1, Operation::Union(a.get(len), b.get(len)))?;
+        Ok(Action::Append(entry))
+    }
+
+    /// One more heap of this level moves the list along by an entry. One of a lower level shifts
+    /// each entry.
+    fn continue_shift(&self, level: usize, list: List, by: u32, len: usize) -> Lookup<Action> {
+        if len >= list.entries.len() {
+            let prefix = list.prefix;
+            return Ok(Action::Close { prefix, len });
+        }
+        if by as usize == level {
+            return Ok(Action::Append(list.get(len + 1)));
+        }
+        let entry = self.look_up(level - 1, Operation::Shift(list.get(len), by))?;
+        Ok(Action::Append(entry))
+    }
+
+    /// Unites, over the moves of the heap one level up, `set` shifted by each part that is left.
+    fn continue_moved(&self, rules: &Octal, frame: Frame, set: Node) -> Lookup<Action> {
+        let level = frame.call.level;
+        let heap = self.levels[level + 1].heap;
+        let Some(Cut { take, split }) = rules.first_cut(heap, frame.from) else {
+            return Ok(Action::Return(frame.union));
+        };
+        let mut shifted = set;
+        for part in [heap - take - split, split] {
+            let by = self.level_of[part as usize];
+            shifted = self.look_up(level, Operation::Shift(shifted, by))?;
+        }
+        Ok(Action::Unite {
+            union: self.look_up(level, Operation::Union(frame.union, shifted))?,
+            from: Cut {
+                take,
+                split: split + 1,
             },
-            Shift(set, by) if by as usize == level => Progress::Entry(list(set).get(len + 1)),
-            Shift(set, by) => Progress::Entry(below(Shift(list(set).get(len), by))?),
-            Moved(set) => {
-                let heap = self.levels[level + 1].heap;
-                let Some(Cut { take, split }) = rules.first_cut(heap, frame.from) else {
-                    return Ok(Progress::Done(frame.union));
-                };
-                let shift =
-                    |set, part: u64| self.result(level, Shift(set, self.level_of[part as usize]));
-                let moved = shift(shift(set, heap - take - split)?, split)?;
-                Progress::Union(
-                    self.result(level, Union(frame.union, moved))?,
-                    Cut {
-                        take,
-                        split: split + 1,
-                    },
-                )
-            }
-            // With k heaps of this level, a position is won if a move in one of them reaches a lost
-            // one with k - 1. So an entry follows from the one before and that of `won`.
-            Solve(won) => {
-                let won = list(won);
-                let Some((&last, earlier)) = made.split_last() else {
-                    return Ok(Progress::Entry(below(Solve(won.get(0)))?));
-                };
-                let mut in_step = (won.prefix..len).rev().step_by(won.cycle()).skip(1);
-                match in_step.find(|&place| earlier[place] == last) {
-                    Some(prefix) => Progress::List {
-                        prefix,
-                        len: len - 1,
-                    },
-                    None => Progress::Entry(below(Solve(below(Union(
-                        won.get(len),
-                        below(Moved(last))?,
-                    ))?))?),
-                }
-            }
         })
+    }
+
+    /// Lists the lost positions with 0, 1, 2 and more heaps of this level. `made` are those so far.
+    fn continue_solve(&self, level: usize, won: List, made: &[Node]) -> Lookup<Action> {
+        let below = |operation| self.look_up(level - 1, operation);
+        let Some((&lost_with_one_fewer, earlier)) = made.split_last() else {
+            // With no heap of this level, it is the same question one level down.
+            let lost = below(Operation::Solve(won.get(0)))?;
+            return Ok(Action::Append(lost));
+        };
+
+        // An entry follows from the one before and from that of `won`. So the list cycles once its
+        // last entry has stood before, at the same place in the cycle of `won`.
+        let same_places = (won.prefix..made.len()).rev().step_by(won.cycle());
+        for place in same_places.skip(1) {
+            if earlier[place] == lost_with_one_fewer {
+                return Ok(Action::Close {
+                    prefix: place,
+                    len: earlier.len(),
+                });
+            }
+        }
+
+        // A position is won if a move in one of these heaps reaches a lost one with one fewer.
+        let won_by_a_move = below(Operation::Moved(lost_with_one_fewer))?;
+        let all_won = below(Operation::Union(won.get(made.len()), won_by_a_move))?;
+        let lost = below(Operation::Solve(all_won))?;
+        Ok(Action::Append(lost))
     }
 }

@@ -7,21 +7,19 @@ use crate::{error::Error, limits::MAX_ORDER, memory};
 /// `old` with a twin, never lost, for each element of its kernel, and the twin of the kernel's
 /// identity. `None` if that is too large.
 pub fn double(old: &Monoid) -> Result<Option<(Monoid, Element)>, Error> {
-    let all = old.elements().fold(ONE, |x, y| old.times(x, y));
-    let mut identity = all;
-    while old.times(identity, identity) != identity {
-        identity = old.times(identity, all);
-    }
+    let identity = kernel_identity(old);
     let kernel: Elements = old.row(identity).iter().copied().collect();
     let order = old.order + kernel.len();
     if order > MAX_ORDER {
         return Ok(None);
     }
 
+    // Twins are numbered after the old elements, which are their own originals.
     let mut original = memory::collect(0..order as Element)?;
     let mut twin = memory::zeroed(old.order)?;
     for (element, new) in kernel.iter().zip(old.order..) {
-        (original[new], twin[element]) = (element as Element, new as Element);
+        original[new] = element as Element;
+        twin[element] = new as Element;
     }
     let mut new = Monoid::blank(order, old.lost)?;
     for (x, row) in new.products.chunks_exact_mut(order).enumerate() {
@@ -36,4 +34,14 @@ pub fn double(old: &Monoid) -> Result<Option<(Monoid, Element)>, Error> {
         }
     }
     Ok(Some((new, twin[usize::from(identity)])))
+}
+
+/// The product of all elements lies in the kernel, so one of its powers is the kernel's identity.
+fn kernel_identity(monoid: &Monoid) -> Element {
+    let all = monoid.elements().fold(ONE, |x, y| monoid.times(x, y));
+    let mut power = all;
+    while monoid.times(power, power) != power {
+        power = monoid.times(power, all);
+    }
+    power
 }

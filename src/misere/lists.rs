@@ -82,7 +82,8 @@ impl Lists {
         self.entries.try_reserve(list.entries.len())?;
         self.bounds.try_reserve(1)?;
         self.by_hash.try_reserve(1)?;
-        let (node, start) = (self.bounds.len() as Node, self.entries.len());
+        let node = self.bounds.len() as Node;
+        let start = self.entries.len();
         self.entries.extend_from_slice(list.entries);
         self.bounds
             .push([start, start + list.prefix, self.entries.len()].map(|at| at as u32));

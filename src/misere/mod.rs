@@ -5,8 +5,9 @@ mod doubling;
 mod lists;
 mod monoid;
 mod position;
+mod proposer;
 mod rebuild;
-mod search;
+mod shapes;
 mod verifier;
 
 pub use position::Position;
@@ -21,35 +22,37 @@ use crate::{
     work::Work,
 };
 use monoid::{Elements, Monoid};
-use search::Search;
+use proposer::{Advance, Proposer};
 use verifier::Verifier;
 
 /// All the work that one game may take. Raising it only adds reach; lowering it breaks callers.
+/// `tests/misere_reaches.txt` records the reach that it gives each short code.
 const MOST_WORK: u64 = 1 << 30;
 
-/// A verified quotient for the heaps from 0 up, and the search for the next heap's class.
+/// A verified quotient for the heaps from 0 up, and the work on the next heap's class.
 pub struct Quotient {
     rules: Octal,
     verifier: Verifier,
     period: Option<Period>,
     /// `None` once there is a period, or a limit is passed.
-    search: Option<Search>,
+    proposer: Option<Proposer>,
+    /// The work so far, of [`MOST_WORK`].
     spent: u64,
 }
 
-memory::try_clone!(Quotient: rules, verifier, search);
+memory::try_clone!(Quotient: rules, verifier, proposer);
 
 impl Quotient {
     /// The quotient for heap 0 alone.
     pub fn new(rules: Octal) -> Result<Self, Error> {
-        let mut verifier =
-            Verifier::new(Monoid::blank(1, Elements::default())?)?.ok_or(Error::Internal)?;
+        let one_element = Monoid::blank(1, Elements::default())?;
+        let mut verifier = Verifier::new(one_element)?.ok_or(Error::Internal)?;
         verifier.admit(&rules, monoid::ONE, &mut Work::default())?;
         Ok(Self {
             rules,
             verifier,
             period: None,
-            search: Some(Search::default()),
+            proposer: Some(Proposer::new()),
             spent: 0,
         })
     }
@@ -63,45 +66,48 @@ impl Quotient {
 
     /// Whether a limit is passed, so that the reach is final though not unlimited.
     pub fn is_stuck(&self) -> bool {
-        self.search.is_none() && self.period.is_none()
+        self.proposer.is_none() && self.period.is_none()
     }
 
-    /// Does a short piece of the work that brings `max_heap` in reach. The search moves in the same
+    /// Does a short piece of the work that brings `max_heap` in reach. The proposer moves in the same
     /// small stages wherever steps end, so it meets the limit at the same place.
     pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
         let mut work = Work::default();
         while self.reach() < max_heap && !work.is_spent() {
-            let Some(search) = &mut self.search else {
+            let Some(proposer) = &mut self.proposer else {
                 break;
             };
             let before = work.spent();
-            let found = search.advance(&self.rules, &mut self.verifier, &mut work);
-            let too_large = found == Err(Error::TooComplex);
-            if !too_large && found? {
-                let classes = self.verifier.classes();
-                let proof = Proof::guy_smith(&self.rules, classes.len());
-                self.period = proof.and_then(|proof| period::find(classes, proof));
-                work.spend(classes.len() / 4);
+            match proposer.advance(&self.rules, &mut self.verifier, &mut work) {
+                Ok(Advance::NotYet) => {}
+                Ok(Advance::GainedHeap) => self.look_for_period(&mut work),
+                Err(Error::TooComplex) => self.stop_growing(),
+                Err(failure) => return Err(failure),
             }
             self.spent += work.spent() - before;
-            if too_large || self.spent > MOST_WORK || self.period.is_some() {
-                self.search = None;
-                self.verifier.retire();
+            if self.spent > MOST_WORK || self.period.is_some() {
+                self.stop_growing();
             }
         }
         Ok(())
     }
 
+    fn look_for_period(&mut self, work: &mut Work) {
+        let classes = self.verifier.classes();
+        if let Some(proof) = Proof::guy_smith(&self.rules, classes.len()) {
+            self.period = period::find(classes, proof);
+        }
+        work.spend(classes.len() / 4);
+    }
+
+    fn stop_growing(&mut self) {
+        self.proposer = None;
+        self.verifier.retire();
+    }
+
     /// `heaps` must be in reach.
     pub fn position(&self, heaps: &[u64]) -> Position<'_> {
-        let (classes, period) = (self.verifier.classes(), self.period);
-        let len = period.map_or(classes.len(), |found| {
-            (found.preperiod + found.period) as usize
-        });
-        let classes = Sequence {
-            entries: &classes[..len],
-            period,
-        };
+        let classes = Sequence::new(self.verifier.classes(), self.period);
         Position::new(&self.rules, self.verifier.monoid(), classes, heaps)
     }
 }

@@ -37,6 +37,8 @@ impl Monoid {
     }
 
     pub fn times(&self, x: Element, y: Element) -> Element {
+        #[cfg(test)]
+        super::tests::count_product();
         self.products[usize::from(x) * self.order + usize::from(y)]
     }
 

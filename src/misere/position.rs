@@ -24,7 +24,9 @@ impl<'a> Position<'a> {
         classes: Sequence<'a, Element>,
         heaps: &[u64],
     ) -> Self {
-        let (mut present, mut repeats, mut product) = (Elements::default(), ONE, ONE);
+        let mut present = Elements::default();
+        let mut repeats = ONE;
+        let mut product = ONE;
         for &heap in heaps {
             let class = classes.get(heap);
             product = monoid.times(class, product);
@@ -45,12 +47,21 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// The product of all the heaps but for one, which has the class `left_out`.
+    fn product_without_one(&self, left_out: Element) -> Element {
+        let mut product = self.repeats;
+        for class in self.present.iter() {
+            if class != usize::from(left_out) {
+                product = self.monoid.times(class as Element, product);
+            }
+        }
+        product
+    }
+
     /// The first cut from `from` on, of one of the position's heaps, that leaves it lost.
     pub fn first_winning_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
-        let (monoid, own) = (self.monoid, self.classes.get(heap));
-        let others = (self.present.iter().map(|class| class as Element))
-            .filter(|&class| class != own)
-            .fold(self.repeats, |product, class| monoid.times(class, product));
+        let monoid = self.monoid;
+        let others = self.product_without_one(self.classes.get(heap));
         let wins = |small, large| monoid.is_lost(monoid.times(others, monoid.times(small, large)));
         self.rules.find_cut(heap, from, |left, splits| {
             self.classes.first_split(left, splits, wins)

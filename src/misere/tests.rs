@@ -1,7 +1,30 @@
 //! The quotients themselves, which no caller sees, and the verifier's refusals.
 
-use super::{monoid::Element, *};
-use crate::memory::TryClone;
+use super::{monoid::Element, verifier::Ruling, *};
+use crate::{game::Game, memory::TryClone};
+use std::cell::Cell;
+
+thread_local! {
+    /// How many more products this thread may look up.
+    static PRODUCTS_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
+}
+
+pub fn count_product() {
+    let left = PRODUCTS_LEFT.get().checked_sub(1);
+    PRODUCTS_LEFT.set(left.expect("too many products"));
+}
+
+/// An even number of single pins is won by taking any of them.
+#[test]
+fn a_million_heaps_are_read_once() {
+    let game = Game::octal_misere("0.77").unwrap();
+    let mut heaps = vec![1; 1_000_000];
+    PRODUCTS_LEFT.set(10 * heaps.len() as u64);
+    let moves = game.winning_moves(&heaps, None).unwrap();
+    assert_eq!(moves.count(), heaps.len());
+    heaps.push(1);
+    assert_eq!(game.can_win(&heaps), Ok(false));
+}
 
 fn quotient(rules: Result<Octal, Error>, heap: u64) -> Quotient {
     let mut quotient = Quotient::new(rules.unwrap()).unwrap();
@@ -11,8 +34,10 @@ fn quotient(rules: Result<Octal, Error>, heap: u64) -> Quotient {
 
 /// Gives the order, and how many classes are lost.
 fn grow(quotient: &mut Quotient, heap: u64) -> (usize, usize) {
+    let mut steps = 0;
     while quotient.reach() < heap {
-        assert!(!quotient.is_stuck());
+        steps += 1;
+        assert!(!quotient.is_stuck() && steps < 1000);
         quotient.step(heap).unwrap();
     }
     let monoid = quotient.verifier.monoid();
@@ -57,11 +82,13 @@ fn published_quotients() {
 fn accepts(rules: &Octal, monoid: Monoid, classes: &[Element]) -> bool {
     Verifier::new(monoid).unwrap().is_some_and(|mut verifier| {
         classes.iter().all(|&class| {
-            loop {
-                if let Some(verdict) = verifier.admit(rules, class, &mut Work::default()).unwrap() {
-                    return verdict;
+            for _ in 0..100_000 {
+                match verifier.admit(rules, class, &mut Work::default()).unwrap() {
+                    Ruling::Pending => {}
+                    ruling => return ruling == Ruling::Accepted,
                 }
             }
+            panic!("no ruling")
         })
     })
 }

@@ -1,7 +1,10 @@
 //! Accepts a monoid, and a class for each heap in turn, only if they give the winner of every
 //! position. It trusts nothing that is proposed to it. `docs/engine.md` says why it is sound.
 
-use super::monoid::{Element, Elements, Monoid, ONE};
+use super::{
+    monoid::{Element, Elements, Monoid, ONE},
+    shapes::{SET_WORK, Shape, Shapes},
+};
 use crate::{
     error::Error,
     memory,
@@ -12,32 +15,31 @@ use crate::{
     work::Work,
 };
 
-/// The work of one operation on [`Elements`].
-const SET_WORK: usize = 8;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ruling {
+    Accepted,
+    Rejected,
+    /// More work is needed: call again with the same class.
+    Pending,
+}
 
-/// A heap or a position, as the monoid sees it.
-#[derive(Clone, Copy, Default)]
-struct Shape {
-    class: Element,
+/// What is known of the heap that awaits a class, whichever class is proposed for it.
+#[derive(Clone, Copy)]
+struct NewHeap {
     /// The classes that its moves reach.
     options: Elements,
+    /// The classes of other heaps beside which one of those moves leaves a lost position.
+    wins_beside: Elements,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Position {
-    shape: Shape,
-    /// The index of the position of this class before it, or 0.
-    previous: usize,
-    /// Another of this class has only some of its options, and so would fail first.
-    outdone: bool,
-}
-
-/// Adding a heap to each position, and to each that results.
+/// Adding a heap to the shape of each position, and to each shape that results.
 #[derive(Clone, Copy)]
 struct Trial {
     heap: Shape,
-    positions_before: usize,
-    next: usize,
+    /// How many shapes there were before the trial.
+    old_shapes: usize,
+    /// How many shapes the heap has been added to.
+    shapes_done: usize,
 }
 
 pub struct Verifier {
@@ -45,45 +47,36 @@ pub struct Verifier {
     /// The classes of the accepted heaps, from heap 0 up.
     classes: Vec<Element>,
     /// For each element, those whose product with it is lost.
-    losers: Vec<Elements>,
+    lost_beside: Vec<Elements>,
     /// For each number of stones, the classes of its splits.
     splits: Vec<Elements>,
-    /// The next heap's options, and the elements whose product with any of them is lost.
-    next: Option<(Elements, Elements)>,
+    new_heap: Option<NewHeap>,
     /// The heaps that passed a trial.
-    tried: Vec<Shape>,
-    /// The empty position, then each that no other outdoes.
-    positions: Vec<Position>,
-    /// For each class, the index of its last position, or 0.
-    last: Vec<usize>,
+    passed: Vec<Shape>,
+    /// Those of all positions of the accepted heaps.
+    shapes: Shapes,
     trial: Option<Trial>,
 }
 
-memory::try_clone!(Verifier: monoid, classes, losers, splits, tried, positions, last);
+memory::try_clone!(Verifier: monoid, classes, lost_beside, splits, passed, shapes);
 
 impl Verifier {
     /// `None` unless the table is closed and commutative, with `ONE` its identity and not lost.
     pub fn new(monoid: Monoid) -> Result<Option<Self>, Error> {
-        let is_sound = |x| {
-            let commutes = |y| monoid.times(x, y) == monoid.times(y, x);
-            monoid.times(ONE, x) == x && (0..x).all(commutes)
-        };
-        let closed = (monoid.products.iter()).all(|&x| usize::from(x) < monoid.order);
-        if !closed || monoid.is_lost(ONE) || !monoid.elements().all(is_sound) {
+        if !is_commutative_with_identity(&monoid) || monoid.is_lost(ONE) {
             return Ok(None);
         }
-        let losers = (0..monoid.order as Element).map(|x| {
-            let loses = |&y: &Element| monoid.is_lost(monoid.times(x, y));
-            monoid.elements().filter(loses).collect()
+        let lost_beside = (0..monoid.order as Element).map(|x| {
+            let is_lost = |&y: &Element| monoid.is_lost(monoid.times(x, y));
+            monoid.elements().filter(is_lost).collect()
         });
         Ok(Some(Self {
             classes: Vec::new(),
-            losers: memory::collect(losers)?,
+            lost_beside: memory::collect(lost_beside)?,
             splits: Vec::new(),
-            next: None,
-            tried: Vec::new(),
-            positions: memory::zeroed(1)?,
-            last: memory::zeroed(monoid.order)?,
+            new_heap: None,
+            passed: Vec::new(),
+            shapes: Shapes::new(monoid.order)?,
             trial: None,
             monoid,
         }))
@@ -99,74 +92,105 @@ impl Verifier {
 
     /// Frees all that only further heaps need.
     pub fn retire(&mut self) {
-        (self.losers, self.splits, self.tried, self.positions) = Default::default();
+        self.lost_beside = Vec::new();
+        self.splits = Vec::new();
+        self.passed = Vec::new();
+        self.shapes = Shapes::default();
     }
 
-    /// Does a little towards a verdict on `class` for the next heap, which joins the classes if it is
-    /// accepted. Until the verdict, call again with the same class. A failure changes nothing.
+    /// Does a little towards a ruling on `class` for the new heap, which joins the classes if it is
+    /// accepted. A failure changes nothing.
     pub fn admit(
         &mut self,
         rules: &Octal,
         class: Element,
         work: &mut Work,
-    ) -> Result<Option<bool>, Error> {
+    ) -> Result<Ruling, Error> {
         self.classes.try_reserve(1)?;
         self.splits.try_reserve(1)?;
-        self.tried.try_reserve(1)?;
-        self.positions.try_reserve(1)?;
-        let verdict = match self.trial {
-            Some(trial) => self.go_on(trial, work),
-            None => self.begin(rules, class, work),
+        self.passed.try_reserve(1)?;
+        self.shapes.reserve_one()?;
+        let ruling = match self.trial {
+            Some(trial) => self.continue_trial(trial, work),
+            None => self.first_checks(rules, class, work),
         };
-        if verdict == Some(true) {
+        if ruling == Ruling::Accepted {
             self.classes.push(class);
-            self.next = None;
+            self.new_heap = None;
         }
-        Ok(verdict)
+        Ok(ruling)
     }
 
-    fn begin(&mut self, rules: &Octal, class: Element, work: &mut Work) -> Option<bool> {
-        let (options, losers) = match self.next {
-            Some(next) => next,
-            None => self.look_at_next_heap(rules, work),
+    /// Rules on `class` if that needs no trial, and otherwise opens one.
+    fn first_checks(&mut self, rules: &Octal, class: Element, work: &mut Work) -> Ruling {
+        let new_heap = match self.new_heap {
+            Some(known) => known,
+            None => self.look_at_new_heap(rules, work),
         };
+        self.new_heap = Some(new_heap);
         work.spend(4 * SET_WORK);
-        if options.len() == 0 {
-            return Some(class == ONE);
+        if usize::from(class) >= self.monoid.order {
+            return Ruling::Rejected;
         }
+
+        // A heap with no move is as good as none.
+        if new_heap.options.len() == 0 {
+            return match class {
+                ONE => Ruling::Accepted,
+                _ => Ruling::Rejected,
+            };
+        }
+
         // No move may lead from a lost position to a lost one.
-        if (self.losers.get(usize::from(class))).is_none_or(|own| own.meets(&losers)) {
-            return Some(false);
+        if self.lost_beside[usize::from(class)].meets(&new_heap.wins_beside) {
+            return Ruling::Rejected;
         }
-        // Every other position needs a move to a lost one. More options can only help with that.
-        work.spend(self.tried.len() * SET_WORK);
-        let mut alike = self
-            .tried
-            .iter()
-            .filter(|heap| heap.class == class)
-            .peekable();
-        let is_new = alike.peek().is_none();
-        if alike.any(|heap| heap.options.is_within(&options)) {
-            return Some(true);
+
+        // Every other position needs a move to a lost one. More options can only help with that,
+        // so a heap passes if one of its class has passed with only some of its options.
+        work.spend(self.passed.len() * SET_WORK);
+        let mut class_is_new = true;
+        for passed in self.passed.iter().filter(|passed| passed.class == class) {
+            if passed.options.is_within(&new_heap.options) {
+                return Ruling::Accepted;
+            }
+            class_is_new = false;
         }
-        if is_new && !self.associates(class, work) {
-            return Some(false);
+        if class_is_new && !self.associates(class, work) {
+            return Ruling::Rejected;
         }
         self.trial = Some(Trial {
-            heap: Shape { class, options },
-            positions_before: self.positions.len(),
-            next: 0,
+            heap: Shape {
+                class,
+                options: new_heap.options,
+            },
+            old_shapes: self.shapes.len(),
+            shapes_done: 0,
         });
-        None
+        Ruling::Pending
     }
 
-    fn look_at_next_heap(&mut self, rules: &Octal, work: &mut Work) -> (Elements, Elements) {
-        let (heap, classes) = (self.classes.len(), &self.classes);
+    fn look_at_new_heap(&mut self, rules: &Octal, work: &mut Work) -> NewHeap {
+        let options = self.options_of_new_heap(rules, work);
+        let mut wins_beside = Elements::default();
+        for option in options.iter() {
+            wins_beside.add_all(&self.lost_beside[option]);
+        }
+        work.spend(options.len() * SET_WORK);
+        NewHeap {
+            options,
+            wins_beside,
+        }
+    }
+
+    fn options_of_new_heap(&mut self, rules: &Octal, work: &mut Work) -> Elements {
+        let classes = &self.classes;
+        let heap = classes.len();
         let parts = 1..splits_of(heap as u64, rules.equal_parts) as usize + 1;
         let splits = parts.map(|part| self.monoid.times(classes[part], classes[heap - part]));
         self.splits.push(splits.collect());
 
-        let (mut options, mut losers) = <(Elements, Elements)>::default();
+        let mut options = Elements::default();
         for (take, parts) in rules.cuts(heap as u64, Cut::default()) {
             let left = heap - take as usize;
             if *parts.start() == 0 {
@@ -176,83 +200,57 @@ impl Verifier {
                 options.add_all(&self.splits[left]);
             }
         }
+        work.spend(2 * heap + rules.largest_take() * SET_WORK);
         options
-            .iter()
-            .for_each(|option| losers.add_all(&self.losers[option]));
-        work.spend(2 * heap + (rules.largest_take() + options.len()) * SET_WORK);
-        *self.next.insert((options, losers))
     }
 
-    /// Light's test. If every heap's class passes, their products do not depend on the order.
+    /// Light's test: whether (x * middle) * y = x * (middle * y) for all x and y. If every heap's
+    /// class passes, their products do not depend on the order.
     fn associates(&self, middle: Element, work: &mut Work) -> bool {
         let monoid = &self.monoid;
         monoid.elements().all(|x| {
             work.spend(monoid.order);
-            let (row, left_first) = (monoid.row(x), monoid.row(monoid.times(x, middle)));
-            let right_first = monoid.row(middle).iter().map(|&y| &row[usize::from(y)]);
+            let times_x = monoid.row(x);
+            let left_first = monoid.row(monoid.times(x, middle));
+            let right_first = monoid.row(middle).iter().map(|&y| &times_x[usize::from(y)]);
             right_first.eq(left_first)
         })
     }
 
-    fn go_on(&mut self, trial: Trial, work: &mut Work) -> Option<bool> {
+    /// Adds the heap to one more shape. The result must be lost, or have a move to a lost class.
+    fn continue_trial(&mut self, mut trial: Trial, work: &mut Work) -> Ruling {
         work.spend(2 * SET_WORK);
-        let Some(&Position { shape, outdone, .. }) = self.positions.get(trial.next) else {
-            self.tried.push(trial.heap);
-            self.positions.retain(|position| !position.outdone);
-            self.end_trial(work);
-            return Some(true);
+        let index = trial.shapes_done;
+        if index == self.shapes.len() {
+            self.trial = None;
+            self.passed.push(trial.heap);
+            self.shapes.drop_outdone(work);
+            return Ruling::Accepted;
+        }
+        trial.shapes_done += 1;
+        self.trial = Some(trial);
+        let Some(rest) = self.shapes.unless_outdone(index) else {
+            return Ruling::Pending;
         };
-        self.trial = Some(Trial {
-            next: trial.next + 1,
-            ..trial
-        });
-        if outdone {
-            return None;
-        }
-        let (monoid, heap) = (&self.monoid, trial.heap);
-        let class = monoid.times(shape.class, heap.class);
-        let mut options = monoid.times_each(heap.class, &shape.options);
-        options.add_all(&monoid.times_each(shape.class, &heap.options));
-        work.spend(8 * SET_WORK + 3 * (shape.options.len() + heap.options.len()));
-        if !monoid.is_lost(class) && !options.meets(&monoid.lost) {
-            self.positions.truncate(trial.positions_before);
-            self.end_trial(work);
-            return Some(false);
-        }
-        self.store(Shape { class, options }, work);
-        None
-    }
 
-    fn store(&mut self, shape: Shape, work: &mut Work) {
-        let last = &mut self.last[usize::from(shape.class)];
-        let mut index = *last;
-        while index > 0 {
-            let other = &mut self.positions[index];
-            work.spend(SET_WORK);
-            if !other.outdone {
-                if other.shape.options.is_within(&shape.options) {
-                    return;
-                }
-                other.outdone = shape.options.is_within(&other.shape.options);
-            }
-            index = other.previous;
+        let sum = rest.plus(&trial.heap, &self.monoid, work);
+        if !self.monoid.is_lost(sum.class) && !sum.options.meets(&self.monoid.lost) {
+            self.trial = None;
+            self.shapes.go_back_to(trial.old_shapes, work);
+            return Ruling::Rejected;
         }
-        let previous = std::mem::replace(last, self.positions.len());
-        self.positions.push(Position {
-            shape,
-            previous,
-            outdone: false,
-        });
+        self.shapes.add(sum, work);
+        Ruling::Pending
     }
+}
 
-    fn end_trial(&mut self, work: &mut Work) {
-        self.trial = None;
-        self.last.fill(0);
-        for (index, position) in self.positions.iter_mut().enumerate().skip(1) {
-            position.previous =
-                std::mem::replace(&mut self.last[usize::from(position.shape.class)], index);
-            position.outdone = false;
-        }
-        work.spend(self.positions.len() * SET_WORK + self.last.len() / 4);
+fn is_commutative_with_identity(monoid: &Monoid) -> bool {
+    let is_element = |&product: &Element| usize::from(product) < monoid.order;
+    if !monoid.products.iter().all(is_element) {
+        return false;
     }
+    monoid.elements().all(|x| {
+        let commutes = |y| monoid.times(x, y) == monoid.times(y, x);
+        monoid.times(ONE, x) == x && (0..x).all(commutes)
+    })
 }
