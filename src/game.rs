@@ -3,7 +3,7 @@
 use crate::{
     error::Error,
     kernels::Cpu,
-    limits::{MAX_TABLE, UNLIMITED},
+    limits::MAX_TABLE,
     memory::TryClone,
     misere::Quotient,
     moves::{Move, walk},
@@ -11,7 +11,7 @@ use crate::{
     random,
     rules::{Cut, octal::Octal, range::Range, set::Set},
     values::{Kind, Values, table::Table},
-    verdict::Verdict,
+    verdict::{Judge, Play, Verdict},
 };
 use std::fmt;
 
@@ -20,49 +20,38 @@ const FIRST_REACH: u64 = 4096;
 /// With a quotient it stops after so many steps: enough for Kayles.
 const FIRST_MISERE_STEPS: usize = 2;
 
-/// What becomes of the player who cannot move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Play {
-    /// That player loses.
-    Normal,
-    /// That player wins.
-    Misere,
-}
-
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
 ///
 /// Questions never compute a table or allocate. One that needs
 /// the value of a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`].
 pub struct Game {
     values: Kind,
-    play: Play,
-    /// For misere play in the games that are not known to be tame.
-    quotient: Option<Quotient>,
+    judge: Judge,
 }
 
-crate::memory::try_clone!(Game: values, quotient);
+crate::memory::try_clone!(Game: values, judge);
 
 impl Game {
     /// A turn takes from `min_take` to `max_take` stones.
     /// Fails with [`Error::BadTakes`] unless `1 <= min_take <= max_take`.
     pub fn range(min_take: u64, max_take: u64, play: Play) -> Result<Self, Error> {
-        Self::new(Kind::Range(Range::new(min_take, max_take)?), play)
+        let values = Kind::Range(Range::new(min_take, max_take)?);
+        Self::by_values(values, Judge::for_tame_game(play))
     }
 
     /// A turn takes one of `takes`, given in any order, repeats allowed. Fails with
     /// [`Error::BadTakes`] if there is none or one is 0, and with [`Error::TooLarge`] past
     /// [`MAX_TAKES`](crate::MAX_TAKES).
     pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
-        Self::new(
-            Kind::Set(Table::new(Set::new(takes)?, Cpu::detect())?),
-            play,
-        )
+        let values = Kind::Set(Table::new(Set::new(takes)?, Cpu::detect())?);
+        Self::by_values(values, Judge::for_tame_game(play))
     }
 
     /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
     /// says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
     /// point allows a split with no take. Fails with [`Error::BadCode`], or with
-    /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS).
+    /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS). An endless code that is cut
+    /// off there is another game: `4.333…` leaves Lasker's Nim at heap 257.
     pub fn octal(code: &str) -> Result<Self, Error> {
         Self::splitting(Octal::new(code)?, Play::Normal)
     }
@@ -94,7 +83,7 @@ impl Game {
     fn splitting(rules: Octal, play: Play) -> Result<Self, Error> {
         let mut values = Table::new(rules, Cpu::detect())?;
         if play == Play::Normal {
-            return Self::new(Kind::Octal(values), play);
+            return Self::by_values(Kind::Octal(values), Judge::Normal);
         }
         let mut quotient = Quotient::new(values.rules.try_clone()?)?;
         for _ in 0..FIRST_MISERE_STEPS {
@@ -103,38 +92,34 @@ impl Game {
         }
         Ok(Self {
             values: Kind::Octal(values),
-            play,
-            quotient: Some(quotient),
+            judge: Judge::Quotient(quotient),
         })
     }
 
-    fn new(values: Kind, play: Play) -> Result<Self, Error> {
-        let mut game = Self {
-            values,
-            play,
-            quotient: None,
-        };
+    fn by_values(values: Kind, judge: Judge) -> Result<Self, Error> {
+        let mut game = Self { values, judge };
         game.extend(FIRST_REACH)?;
         Ok(game)
     }
 
-    /// The largest heap that the game can answer for now: [`UNLIMITED`] for a
-    /// range game, and once a period is proved.
+    /// The largest heap that the game can answer for now. It is [`UNLIMITED`](crate::UNLIMITED) for a
+    /// range game, and once the values are proved to repeat. In misere play, a game that may split a
+    /// heap also needs its quotient proved to repeat, which [`period`](Self::period) does not show.
     pub fn reach(&self) -> u64 {
-        let quotient = self.quotient.as_ref();
-        self.values
-            .get()
-            .reach()
-            .min(quotient.map_or(UNLIMITED, Quotient::reach))
+        let of_values = self.values.get().reach();
+        match &self.judge {
+            Judge::Normal | Judge::TameMisere => of_values,
+            Judge::Quotient(quotient) => of_values.min(quotient.reach()),
+        }
     }
 
     /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
     /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`].
     /// Work is kept, after [`Error::NoMemory`] and [`Error::TooComplex`] too.
     pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        if max_heap > self.reach().max(MAX_TABLE)
-            && !self.quotient.as_ref().is_some_and(Quotient::is_stuck)
-        {
+        // A quotient that can grow no further has a better reason to give.
+        let is_stuck = matches!(&self.judge, Judge::Quotient(quotient) if quotient.is_stuck());
+        if max_heap > self.reach().max(MAX_TABLE) && !is_stuck {
             return Err(Error::TooLarge);
         }
         while self.reach() < max_heap {
@@ -157,7 +142,7 @@ impl Game {
     /// ```
     pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
         let values = self.values.get_mut();
-        let Some(quotient) = &mut self.quotient else {
+        let Judge::Quotient(quotient) = &mut self.judge else {
             return values.step(max_heap);
         };
         // The values follow the quotient, which may stop for good at any heap.
@@ -184,29 +169,32 @@ impl Game {
         count: usize,
     ) -> Result<impl Iterator<Item = u64> + Send, Error> {
         let count = count as u64;
-        if count > 0 && first_heap.checked_add(count - 1).ok_or(Error::TooLarge)? > self.reach() {
-            return Err(Error::OutOfReach);
+        if count > 0 {
+            let last_heap = first_heap.checked_add(count - 1).ok_or(Error::TooLarge)?;
+            self.check_reach(&[last_heap])?;
         }
         let values = self.values.get();
         Ok((0..count).map(move |i| values.value(first_heap + i)))
     }
 
-    /// The least period of the values, if one is proved and fits in 64 bits.
+    /// The least period of the normal-play values, if one is proved and fits in 64 bits. In misere
+    /// play the lost heaps may repeat otherwise, or not be known that far.
     pub fn period(&self) -> Option<Period> {
         self.values.get().period()
     }
 
     /// Whether the player to move can force a win.
     pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
-        Ok(!self.judge(heaps)?.is_lost())
+        Ok(!self.verdict(heaps)?.is_lost())
     }
 
     /// The first winning move, or from a lost position the first legal one.
     /// Fails with [`Error::GameOver`] if there is no move.
     pub fn best_move(&self, heaps: &[u64]) -> Result<Move, Error> {
-        (self.winning_moves(heaps, None)?.next())
-            .or_else(|| self.legal_moves(heaps, None).next())
-            .ok_or(Error::GameOver)
+        if let Some(winning) = self.winning_moves(heaps, None)?.next() {
+            return Ok(winning);
+        }
+        self.legal_moves(heaps, None).next().ok_or(Error::GameOver)
     }
 
     /// One of the legal moves, each as likely as any other. The same seed gives the same move on
@@ -230,12 +218,13 @@ impl Game {
     /// Fails with [`Error::IllegalMove`] unless the rules allow `turn`. If it leaves two parts,
     /// `split` may name either; if not, `split` must be 0. Works at any size.
     pub fn check_move(&self, heaps: &[u64], turn: Move) -> Result<(), Error> {
-        let stones = usize::try_from(turn.heap)
-            .ok()
-            .and_then(|heap| heaps.get(heap));
+        let index = usize::try_from(turn.heap).or(Err(Error::IllegalMove))?;
+        let stones = *heaps.get(index).ok_or(Error::IllegalMove)?;
         let rules = self.values.get().rules();
-        let legal = stones.is_some_and(|&stones| rules.allows(stones, turn.take, turn.split));
-        legal.then_some(()).ok_or(Error::IllegalMove)
+        if !rules.allows(stones, turn.take, turn.split) {
+            return Err(Error::IllegalMove);
+        }
+        Ok(())
     }
 
     /// The winning moves ordered after `after`, which need not be legal. Each is found on demand.
@@ -244,7 +233,7 @@ impl Game {
         heaps: &[u64],
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        let verdict = self.judge(heaps)?;
+        let verdict = self.verdict(heaps)?;
         Ok(walk(heaps, after, move |stones, from| {
             verdict.first_winning_cut(stones, from)
         }))
@@ -262,8 +251,10 @@ impl Game {
         let values = self.values.get();
         let change = values.tally(heaps)?.xor ^ value;
         Ok(walk(heaps, after, move |stones, from| {
-            (change != 0)
-                .then(|| values.first_cut_to(stones, from, values.value(stones) ^ change))?
+            if change == 0 {
+                return None;
+            }
+            values.first_cut_to(stones, from, values.value(stones) ^ change)
         }))
     }
 
@@ -277,24 +268,31 @@ impl Game {
         walk(heaps, after, |stones, from| rules.first_cut(stones, from))
     }
 
-    fn judge(&self, heaps: &[u64]) -> Result<Verdict<'_>, Error> {
-        let Some(quotient) = &self.quotient else {
-            return Verdict::by_values(self.values.get(), heaps, self.play == Play::Misere);
-        };
-        self.check_reach(heaps)?;
-        Ok(Verdict::Quotient(quotient.position(heaps)))
+    fn verdict(&self, heaps: &[u64]) -> Result<Verdict<'_>, Error> {
+        match &self.judge {
+            Judge::Normal | Judge::TameMisere => {
+                Verdict::by_values(self.values.get(), heaps, self.judge.play())
+            }
+            Judge::Quotient(quotient) => {
+                self.check_reach(heaps)?;
+                Ok(Verdict::Quotient(quotient.position(heaps)))
+            }
+        }
     }
 
     fn check_reach(&self, heaps: &[u64]) -> Result<(), Error> {
         let reach = self.reach();
-        (heaps.iter().all(|&heap| heap <= reach).then_some(())).ok_or(Error::OutOfReach)
+        if heaps.iter().any(|&heap| heap > reach) {
+            return Err(Error::OutOfReach);
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
-            .field("play", &self.play)
+            .field("play", &self.judge.play())
             .field("reach", &self.reach())
             .field("period", &self.period())
             .finish_non_exhaustive()

@@ -46,7 +46,8 @@ mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
 pub use error::Error;
-pub use game::{Game, Play};
+pub use game::Game;
 pub use limits::{MAX_DIGITS, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use moves::Move;
 pub use period::Period;
+pub use verdict::Play;

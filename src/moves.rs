@@ -21,10 +21,14 @@ impl Move {
     /// The next triple in order, legal or not.
     fn successor(self) -> Option<Self> {
         let Self { heap, take, split } = self;
-        let next = |heap, take, split| Self { heap, take, split };
-        (split.checked_add(1).map(|split| next(heap, take, split)))
-            .or_else(|| take.checked_add(1).map(|take| next(heap, take, 0)))
-            .or_else(|| heap.checked_add(1).map(|heap| next(heap, 0, 0)))
+        let (heap, take, split) = if split < u64::MAX {
+            (heap, take, split + 1)
+        } else if take < u64::MAX {
+            (heap, take + 1, 0)
+        } else {
+            (heap.checked_add(1)?, 0, 0)
+        };
+        Some(Self { heap, take, split })
     }
 }
 
@@ -38,7 +42,9 @@ pub(crate) fn walk(
     iter::from_fn(move || {
         let Move { heap, take, split } = cursor.take()?;
         let mut from = Cut { take, split };
-        for (&stones, heap) in heaps.get(usize::try_from(heap).ok()?..)?.iter().zip(heap..) {
+        let index = usize::try_from(heap).ok()?;
+        let heaps_left = heaps.get(index..)?;
+        for (&stones, heap) in heaps_left.iter().zip(heap..) {
             if let Some(Cut { take, split }) = first_cut(stones, from) {
                 let found = Move { heap, take, split };
                 cursor = found.successor();

@@ -7,10 +7,7 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::{
-    error::Error,
-    game::{Game, Play},
-};
+use crate::{error::Error, game::Game, verdict::Play};
 use std::{
     alloc::{Layout, alloc},
     ffi::CStr,
@@ -41,7 +38,8 @@ pub type nim_play = i32;
 ///
 /// Most games answer from a table with an entry for each size of heap. A game's reach is the
 /// largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
-/// proved to repeat for ever (a period), every heap is in reach.
+/// proved to repeat for ever (a period), every heap is in reach. A game from one of the two _misere
+/// constructors has a second table, for misere play, which must be proved to repeat as well.
 ///
 /// nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
 /// other calls may run on one game from many threads at once, and never compute a table or
@@ -84,6 +82,9 @@ pub unsafe extern "C" fn nim_game_new_set(
 /// "4" and "0" are valid too, as are a raised dot (U+00B7, U+22C5 and their look-alikes) for the
 /// point, and white space or invisible characters around the code. "77", "0.78", "1.7", "00.7",
 /// "." and "" are NIM_ERR_BAD_CODE.
+///
+/// An endless code that is cut off at NIM_MAX_DIGITS is another game: "4.333..." is Lasker's Nim
+/// only below heap 257.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal(
     code: *const c_char,
