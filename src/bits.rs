@@ -84,8 +84,12 @@ pub fn low_bit(number: usize) -> u64 {
     if number < 64 { 1 << number } else { 0 }
 }
 
+/// The places of the bits that are set, ascending.
 fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    let (mut words, mut place, mut word) = (words.enumerate(), 0, 0u64);
+    let mut words = words.enumerate();
+    // The bits that are still to be given, of the word at `place`.
+    let mut place = 0;
+    let mut word = 0u64;
     iter::from_fn(move || {
         while word == 0 {
             (place, word) = words.next()?;

@@ -1,12 +1,19 @@
 //! The search for a period, in time linear in the table and with no allocation.
+//!
+//! Take the table `5 0 1 2 0 1 2 0 1`, and a proof whose window is 4. The last four cells,
+//! `1 2 0 1`, stand again 3 cells earlier and no nearer, so the period is 3. Comparing the table
+//! with itself at that shift, from the end, first fails at the 5, so the preperiod is 1.
 
 use crate::rules::octal::Octal;
 
 /// How many of the table's last cells are looked for before a whole window is compared.
 const PROBE: usize = 8;
 
-/// value(n + `period`) = value(n) for every n >= `preperiod`, with the least such `period` and,
-/// for it, the least `preperiod`.
+/// A run's cycle is over 5/3 of that of the run before, so no table has more runs than this.
+const MOST_RUNS: usize = 48;
+
+/// For the nim-values of normal play, value(n + `period`) = value(n) for every n >= `preperiod`,
+/// with the least such `period` and, for it, the least `preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
     /// The first heap from which the values repeat.
@@ -27,8 +34,11 @@ impl Proof {
     /// v <= n < 2v + p + t. Those reach to the table's end when v + p = (len - t) / 2, and no
     /// larger v + p fits. The theorem is false for v = 0, and does not cover Grundy's game.
     pub fn guy_smith(rules: &Octal, len: usize) -> Option<Self> {
+        if !rules.equal_parts {
+            return None;
+        }
         let start = len.checked_sub(rules.largest_take())? / 2;
-        rules.equal_parts.then_some(Self {
+        Some(Self {
             window: len - start,
             lowest: 1,
         })
@@ -46,55 +56,65 @@ pub fn find<C: Copy + Eq>(cells: &[C], proof: Proof) -> Option<Period> {
     })
 }
 
+/// The table's last `length` cells, and no more, are three or more rounds of one `cycle`.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    cycle: usize,
+    length: usize,
+}
+
 /// The least shift at which the last `window` cells stand again, after Galil and Seiferas.
 ///
 /// Say that m cells match at one shift and the next does not. A repeat less than m / 3 further on
-/// would make the table's last m cells a *run*: three cycles or more of a short period. By Fine and
-/// Wilf it would be whole cycles further, and so meet the same mismatch, unless the run is exactly
-/// m long. So those shifts are skipped, but for the few lengths at which a run ends.
+/// would make the table's last m cells part of a [`Run`]. By Fine and Wilf it would be whole cycles
+/// further, and so meet the same mismatch, unless the run is exactly m long. So those shifts are
+/// skipped, but for the few lengths at which a run ends.
 fn nearest_repeat<C: Copy + Eq>(cells: &[C], window: usize) -> Option<usize> {
     let shifted = |shift: usize| &cells[..cells.len() - shift];
-    // The (cycle, length) of each run. A cycle is over 5/3 of the one before, so these are enough.
-    let (mut runs, mut run_count) = ([(0, 0); 48], 0);
+    let mut runs = [Run::default(); MOST_RUNS];
+    let mut run_count = 0;
     let mut shift = 1;
     while shift + window <= cells.len() {
         if shift >= PROBE && window >= PROBE {
             // A repeat ends as the table does. Skipping to such a place mispredicts few branches.
-            shift += cells_after_last(&shifted(shift)[window - PROBE..], cells.last_chunk()?)?;
+            let probe = cells.last_chunk()?;
+            shift += cells_after_last(&shifted(shift)[window - PROBE..], probe)?;
         }
         let matched = common_end(shifted(shift), &cells[cells.len() - window..]);
         if matched == window {
             return Some(shift);
         }
         if matched >= 2 * shift {
-            runs[run_count] = (shift, shift + matched);
+            runs[run_count] = Run {
+                cycle: shift,
+                length: shift + matched,
+            };
             run_count += 1;
         }
+
         // If the same run goes on for longer here, only its last `matched` cells can start a repeat.
-        let run = runs[..run_count]
-            .iter()
-            .find(|&&(_, length)| length == matched);
-        let longer_by = run.map_or(0, |&(cycle, _)| {
-            common_end(shifted(shift + matched), shifted(shift + matched - cycle))
-        });
-        shift += if longer_by > 0 {
-            longer_by
-        } else {
-            matched / 3 + 1
+        let mismatch = shift + matched;
+        let longer_by = match runs[..run_count].iter().find(|run| run.length == matched) {
+            Some(run) => common_end(shifted(mismatch), shifted(mismatch - run.cycle)),
+            None => 0,
         };
+        if longer_by > 0 {
+            shift += longer_by;
+        } else {
+            shift += matched / 3 + 1;
+        }
     }
     None
 }
 
 /// How many cells at their ends two slices share.
 fn common_end<C: Copy + Eq>(a: &[C], b: &[C]) -> usize {
-    let chunks = a
-        .as_rchunks::<32>()
-        .1
-        .iter()
-        .rev()
-        .zip(b.as_rchunks::<32>().1.iter().rev());
-    let whole = 32 * chunks.take_while(|(a, b)| a == b).count();
+    /// So many cells are compared at once, with vectors.
+    const CHUNK: usize = 32;
+    let (_, a_chunks) = a.as_rchunks::<CHUNK>();
+    let (_, b_chunks) = b.as_rchunks::<CHUNK>();
+    let chunks = a_chunks.iter().rev().zip(b_chunks.iter().rev());
+    let whole = CHUNK * chunks.take_while(|(a, b)| a == b).count();
     let rest = a.iter().rev().skip(whole).zip(b.iter().rev().skip(whole));
     whole + rest.take_while(|(a, b)| a == b).count()
 }

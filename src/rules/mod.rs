@@ -35,16 +35,17 @@ pub trait Rules: Sync {
 
     /// Whether `take` and `split`, which may name either of two parts, are a legal cut.
     fn allows(&self, heap: u64, take: u64, split: u64) -> bool {
-        let Some(other) = heap
-            .checked_sub(take)
-            .and_then(|left| left.checked_sub(split))
-        else {
+        if take > heap || split > heap - take {
             return false;
-        };
+        }
+        let other = heap - take - split;
+        if split > 0 && other == 0 {
+            return false;
+        }
         let cut = Cut {
             take,
             split: split.min(other),
         };
-        (split == 0 || other > 0) && self.first_cut(heap, cut) == Some(cut)
+        self.first_cut(heap, cut) == Some(cut)
     }
 }

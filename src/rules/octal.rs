@@ -4,6 +4,11 @@ use super::{Cut, Rules, code};
 use crate::{error::Error, memory};
 use std::ops::RangeInclusive;
 
+/// The bits of a digit: what its take may leave.
+const NO_HEAP: u8 = 1;
+const ONE_HEAP: u8 = 2;
+const TWO_HEAPS: u8 = 4;
+
 pub struct Octal {
     /// Digit k says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps.
     /// There are from 1 to 256, and only a lone digit may end them with a 0.
@@ -25,7 +30,7 @@ impl Octal {
     /// The game with code 4, but for its equal splits.
     pub fn grundy() -> Result<Self, Error> {
         Ok(Self {
-            digits: memory::collect([4].into_iter())?,
+            digits: memory::collect([TWO_HEAPS].into_iter())?,
             equal_parts: false,
         })
     }
@@ -36,19 +41,23 @@ impl Octal {
 
     /// Whether a take may leave `left` stones, perhaps none, unsplit.
     pub fn may_leave_whole(&self, take: usize, left: u64) -> bool {
-        self.digits[take] & if left == 0 { 1 } else { 2 } != 0
+        let bit = if left == 0 { NO_HEAP } else { ONE_HEAP };
+        self.digits[take] & bit != 0
     }
 
     pub fn may_split(&self, take: usize) -> bool {
-        self.digits[take] & 4 != 0
+        self.digits[take] & TWO_HEAPS != 0
     }
 
     /// The legal cuts of `heap` from `from` on: each take that has any, with their splits.
     pub fn cuts(&self, heap: u64, from: Cut) -> impl Iterator<Item = (u64, RangeInclusive<u64>)> {
         (from.take..=heap.min(self.largest_take() as u64)).filter_map(move |take| {
             let left = heap - take;
-            let least = u64::from(!self.may_leave_whole(take as usize, left));
-            let least = least.max(if take == from.take { from.split } else { 0 });
+            // A split of 0 leaves the rest whole.
+            let mut least = u64::from(!self.may_leave_whole(take as usize, left));
+            if take == from.take {
+                least = least.max(from.split);
+            }
             let most = if self.may_split(take as usize) {
                 splits_of(left, self.equal_parts)
             } else {

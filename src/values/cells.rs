@@ -1,6 +1,6 @@
 //! Values in the narrowest type that holds them all.
 
-use super::table::Recurrence;
+use super::recurrence::Recurrence;
 use crate::{error::Error, kernels::Cell, memory};
 
 /// Values of one type, and the engine that appends to them.

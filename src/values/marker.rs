@@ -19,6 +19,10 @@ const GUIDES: usize = 256;
 /// Past this span a block of all values outgrows the cache, and each heap is better marked alone.
 const WIDEST: usize = 2048;
 
+/// In units of [`Work`]: starting one heap's row, and how many of its values one more unit copies.
+const ROW_WORK: usize = 16;
+const VALUES_COPIED: usize = 8;
+
 #[derive(Default)]
 pub struct Marker {
     cpu: Cpu,
@@ -29,6 +33,7 @@ pub struct Marker {
     heaps: Range<usize>,
     sources: Range<usize>,
     covered: usize,
+    /// The bound that blocks are asked to cover, and the heap at which that is chosen again.
     wanted: usize,
     next_review: usize,
 }
@@ -58,81 +63,102 @@ impl Marker {
             self.next_block(&cells[..heap], sources, work);
         }
         let lane = heap - self.heaps.start;
-        let (near, new) = (&sources[..self.sources.start], &sources[self.sources.end..]);
+        let near = &sources[..self.sources.start];
+        let newer_than_block = &sources[self.sources.end..];
         row.0[0] = self.first_words[lane % LANES];
         if self.span > 64 {
             self.block.later_words(lane, &mut row.0[1..]);
         }
-        for source in new {
+        for source in newer_than_block {
             row.insert(source.value(cells, heap));
         }
-        let values = cells[..heap].last_chunk::<LANES>().map(|window| {
-            // The newest cell may not be ready yet, so it comes last.
-            near.iter().rev().map(|source| {
-                window[(LANES - source.back as usize) % LANES].get() ^ source.xor as usize
-            })
-        });
-        match values {
-            // In a register, no insertion waits for a store.
-            Some(values) if self.span == 64 => {
-                row.0[0] = values.fold(row.0[0], |bits, value| bits | 1 << value)
-            }
-            Some(values) if self.covered <= 64 => {
-                row.0[0] = values.fold(row.0[0], |bits, value| bits | low_bit(value))
-            }
-            Some(values) => values.for_each(|value| row.insert(value)),
-            None => near
-                .iter()
-                .for_each(|source| row.insert(source.value(cells, heap))),
-        }
+        self.mark_near(cells, near, heap, row);
         self.covered
+    }
+
+    /// Marks the sources that look back less than a block, and so read cells newer than it.
+    #[inline(always)]
+    fn mark_near<C: Cell>(
+        &self,
+        cells: &[C],
+        near: &[Source],
+        heap: usize,
+        mut row: Bits<&mut [u64]>,
+    ) {
+        let Some(latest) = cells[..heap].last_chunk::<LANES>() else {
+            // The table is still shorter than a block.
+            for source in near {
+                row.insert(source.value(cells, heap));
+            }
+            return;
+        };
+        // The newest cell may not be ready yet, so it comes last.
+        let values = near.iter().rev().map(|source| {
+            latest[(LANES - source.back as usize) % LANES].get() ^ source.xor as usize
+        });
+
+        // One word stays in a register, where no insertion waits for a store.
+        let every_value_fits_a_word = self.span == 64;
+        let only_the_first_word_matters = self.covered <= 64;
+        if every_value_fits_a_word {
+            row.0[0] = values.fold(row.0[0], |bits, value| bits | 1 << value);
+        } else if only_the_first_word_matters {
+            row.0[0] = values.fold(row.0[0], |bits, value| bits | low_bit(value));
+        } else {
+            values.for_each(|value| row.insert(value));
+        }
     }
 
     #[inline(never)]
     fn next_block<C: Cell>(&mut self, cells: &[C], sources: &[Source], work: &mut Work) {
         let heap = cells.len();
         if heap >= self.next_review {
-            (self.wanted, self.next_review) = (self.worth_covering(cells), heap + REVIEW.min(heap));
+            self.wanted = self.worth_covering(cells);
+            self.next_review = heap + REVIEW.min(heap);
         }
         self.heaps = heap..heap + LANES;
-        let near = sources
-            .iter()
-            .take_while(|source| (source.back as usize) < LANES)
-            .count();
+        let is_near = |source: &&Source| (source.back as usize) < LANES;
+        let near = sources.iter().take_while(is_near).count();
         self.sources = near..sources.len();
+        let far = &sources[near..];
         self.covered = self
             .cpu
-            .mark_block(cells, &sources[near..], self.wanted, &mut self.block);
+            .mark_block(cells, far, self.wanted, &mut self.block);
         self.block.first_words(&mut self.first_words);
+
+        // A source costs a unit in the portable kernel. With vectors it costs the share of their
+        // most that they cover, where loading it counts as one more group.
         let most = self.cpu.most_covered() + GROUP;
-        work.spend(
-            LANES
-                * (16
-                    + near
-                    + self.covered / 8
-                    + sources.len() * (self.covered + GROUP).min(most) / most),
-        );
+        let marks = sources.len() * (self.covered + GROUP).min(most) / most;
+        work.spend(LANES * (ROW_WORK + near + self.covered / VALUES_COPIED + marks));
     }
 
     /// Guesses from the latest values which bound costs least, with the heaps that it leaves to be
     /// marked again.
     fn worth_covering<C: Cell>(&self, cells: &[C]) -> usize {
+        /// No vectors cover more groups than this. One more count holds all the values above.
         const GROUPS: usize = 32;
         /// What marking a heap again costs, in marks of the portable kernel.
         const AGAIN: usize = 3;
-        let (most, mut in_group) = (self.cpu.most_covered(), [0; GROUPS + 1]);
+        let mut in_group = [0; GROUPS + 1];
         for cell in cells.iter().rev().take(GUIDES) {
             in_group[GROUPS.min(cell.get() / GROUP)] += 1;
         }
-        let mut above: usize = in_group.iter().sum();
-        let mut best = (
-            GUIDES * most,
-            if self.span <= WIDEST { self.span } else { 0 },
-        );
-        for (bound, count) in (GROUP..=most.min(self.span)).step_by(GROUP).zip(in_group) {
-            above -= count;
-            best = best.min((GUIDES * bound + AGAIN * above * most, bound));
+
+        // Costs are for one source and all the guides, in values that vectors cover.
+        let portable_mark = self.cpu.most_covered();
+        let mut least_cost = GUIDES * portable_mark;
+        let mut best_bound = if self.span <= WIDEST { self.span } else { 0 };
+        let mut guides_above: usize = in_group.iter().sum();
+        let bounds = (GROUP..=self.cpu.most_covered().min(self.span)).step_by(GROUP);
+        for (bound, count) in bounds.zip(in_group) {
+            guides_above -= count;
+            let cost = GUIDES * bound + guides_above * AGAIN * portable_mark;
+            if (cost, bound) < (least_cost, best_bound) {
+                least_cost = cost;
+                best_bound = bound;
+            }
         }
-        best.1
+        best_bound
     }
 }

@@ -5,6 +5,7 @@ mod cells;
 mod marker;
 mod octal;
 mod range;
+mod recurrence;
 mod scatter;
 mod set;
 pub mod table;
@@ -50,7 +51,9 @@ pub trait Values: Sync {
 
     /// Here, so that each kind gets a copy of the loop with its `value` inlined.
     fn tally(&self, heaps: &[u64]) -> Result<Tally, Error> {
-        let (reach, mut xor, mut above_one) = (self.reach(), 0, 0);
+        let reach = self.reach();
+        let mut xor = 0;
+        let mut above_one = 0;
         for &heap in heaps {
             if heap > reach {
                 return Err(Error::OutOfReach);

@@ -2,66 +2,38 @@
 //!
 //! It grows in stages. A stage readies the engine, fills cells over as many steps as that takes, and
 //! ends with a search for a period.
+//!
+//! Counted in cells, of which there is one more than the last heap:
+//!
+//! ```text
+//! searched <= cells.len() <= stage_end <= searched + max(searched / STAGES, LEAST_STAGE)
+//! ```
+//!
+//! A caller that wants fewer cells than `stage_end` ends the stage early, with its search. So
+//! `searched` falls short of `cells.len()` only in mid-stage, after a step towards a larger heap.
 
 use super::{
     Values,
     cells::{Cells, Column, with_column},
+    recurrence::{Engine, Filled, Recurrence, Stage},
 };
 use crate::{
     error::Error,
     kernels::{Cell, Cpu},
     limits::{MAX_TABLE, UNLIMITED},
     memory::TryClone,
-    period::{self, Period, Proof},
+    period::{self, Period},
     rules::{Cut, Rules},
     sequence::Sequence,
     work::Work,
 };
-use std::ops::RangeInclusive;
 
-/// Rules under which a heap's value follows from those of smaller heaps.
-pub trait Recurrence: Rules + TryClone {
-    /// A stage grows the table by 1 / `STAGES` of its length, which keeps the sum of the searches
-    /// linear. The dearer a value, the more it pays to stop soon after a proof.
-    const STAGES: usize;
-
-    type Engine<C: Cell>: Engine<Self, C>;
-
-    /// What proves a period in a table of `len` values, if anything can.
-    fn proof(&self, len: usize) -> Option<Proof>;
-
-    /// As [`Values::first_cut_to`].
-    fn first_cut_to(table: &Table<Self>, heap: u64, from: Cut, value: u64) -> Option<Cut>;
-}
-
-/// Growth to `len` cells, with values below `span`, a power of two from 64 up.
-#[derive(Clone, Copy)]
-pub struct Stage {
-    pub cpu: Cpu,
-    pub len: usize,
-    pub span: usize,
-}
-
-/// The next heap's value is not below the span.
-pub struct Outgrown;
-
-/// Computes values. It holds nothing that it cannot work out again from the cells.
-pub trait Engine<R, C>: Default + Sync {
-    fn prepare(&mut self, rules: &R, cells: &[C], stage: Stage) -> Result<(), Error>;
-
-    /// Appends at least one value, and more until there are `len` or the work is spent. `len` is
-    /// within the stage, and `cells` has room.
-    fn fill(
-        &mut self,
-        rules: &R,
-        cells: &mut Vec<C>,
-        len: usize,
-        work: &mut Work,
-    ) -> Result<Option<Outgrown>, Error>;
-
-    /// Frees what only this stage needed.
-    fn rest(&mut self);
-}
+/// A shorter stage would not repay preparing the engine.
+const LEAST_STAGE: usize = 256;
+/// One word of bits.
+const LEAST_SPAN: usize = 64;
+/// The work of preparing an engine, for each value of the span.
+const SPAN_WORK: usize = 16;
 
 /// The values of the heaps from 0 up. Once a period is proved, the cells end with its first cycle.
 pub struct Table<R: Recurrence> {
@@ -70,8 +42,9 @@ pub struct Table<R: Recurrence> {
     cells: Cells<R>,
     /// A power of two above every value, and so above every XOR of values.
     span: usize,
-    /// The length that the engine is prepared for.
-    ready: Option<usize>,
+    /// The length that the engine is prepared for. `None` between stages, and after a failure or a
+    /// change of span: the engine is then prepared anew.
+    stage_end: Option<usize>,
     /// How many cells the last search for a period saw.
     searched: usize,
     period: Option<Period>,
@@ -83,73 +56,76 @@ impl<R: Recurrence> Table<R> {
             rules,
             cpu,
             cells: Cells::new()?,
-            span: 64,
-            ready: None,
+            span: LEAST_SPAN,
+            stage_end: None,
             searched: 0,
             period: None,
         })
     }
 
-    /// The first of `parts` whose value, with that of the rest of `sum`, XORs to `value`.
-    pub fn first_split(&self, sum: u64, parts: RangeInclusive<u64>, value: u64) -> Option<u64> {
-        if value >= self.span as u64 {
-            return None;
-        }
-        with_column!(&self.cells, Column { cells, .. } => {
-            let values = Sequence { entries: cells, period: self.period };
-            values.first_split(sum, parts, |a, b| (a ^ b).get() as u64 == value)
-        })
-    }
-
-    /// Readies the engine for a stage that ends at `most` cells or sooner, and gives that end.
-    fn prepare(&mut self, most: usize, work: &mut Work) -> Result<usize, Error> {
-        let len = most.min(self.searched + (self.searched / R::STAGES).max(256));
+    /// Readies the engine for a stage that ends at `wanted` cells or sooner, and gives that end.
+    fn begin_stage(&mut self, wanted: usize, work: &mut Work) -> Result<usize, Error> {
+        let growth = (self.searched / R::STAGES).max(LEAST_STAGE);
         let stage = Stage {
             cpu: self.cpu,
-            len,
+            len: wanted.min(self.searched + growth),
             span: self.span,
         };
         with_column!(&mut self.cells, Column { cells, engine } => {
-            cells.try_reserve_exact(len - cells.len())?;
+            cells.try_reserve_exact(stage.len - cells.len())?;
             engine.prepare(&self.rules, cells, stage)?;
         });
-        work.spend(len + 16 * self.span);
-        Ok(len)
+        work.spend(stage.len + SPAN_WORK * self.span);
+        Ok(stage.len)
     }
 
-    /// Goes on with the stage, up to `most` cells. After a failure the engine is prepared anew.
-    fn grow(&mut self, most: usize, work: &mut Work) -> Result<(), Error> {
-        let end = match self.ready.take() {
+    /// Goes on with the stage, or begins one, towards `wanted` cells.
+    fn grow(&mut self, wanted: usize, work: &mut Work) -> Result<(), Error> {
+        let stage_end = match self.stage_end.take() {
             Some(end) => end,
-            None => self.prepare(most, work)?,
+            None => self.begin_stage(wanted, work)?,
         };
-        let len = end.min(most);
-        let outgrown = with_column!(&mut self.cells, Column { cells, engine } => {
-            engine.fill(&self.rules, cells, len, work)
+        let stop = stage_end.min(wanted);
+        let filled = with_column!(&mut self.cells, Column { cells, engine } => {
+            engine.fill(&self.rules, cells, stop, work)
         });
-        if self.cells.len() == len {
-            with_column!(&mut self.cells, column => column.engine.rest());
-            self.search(work);
-        } else if let Ok(None) = outgrown {
-            self.ready = Some(end);
+        // An engine may fail after it has appended the last cell. The stage still ends.
+        if self.cells.len() == stop {
+            self.end_stage(work);
+        } else if filled == Ok(Filled::SoFar) {
+            self.stage_end = Some(stage_end);
         }
-        if outgrown?.is_some() {
-            let span = self.span.checked_mul(2).ok_or(Error::TooLarge)?;
-            self.cells.widen_to_hold(span - 1)?;
-            self.span = span;
+        match filled? {
+            Filled::SoFar => Ok(()),
+            Filled::Outgrown => self.double_span(),
         }
+    }
+
+    fn double_span(&mut self) -> Result<(), Error> {
+        let span = self.span.checked_mul(2).ok_or(Error::TooLarge)?;
+        self.cells.widen_to_hold(span - 1)?;
+        self.span = span;
         Ok(())
     }
 
-    fn search(&mut self, work: &mut Work) {
+    /// Frees what the stage needed, and searches all the cells for a period.
+    fn end_stage(&mut self, work: &mut Work) {
+        self.stage_end = None;
+        with_column!(&mut self.cells, column => column.engine.rest());
+
         self.searched = self.cells.len();
         work.spend(self.searched);
-        self.period = (self.rules.proof(self.searched)).and_then(
-            |proof| with_column!(&self.cells, column => period::find(&column.cells, proof)),
-        );
+        if let Some(proof) = self.rules.proof(self.searched) {
+            self.period = with_column!(&self.cells, column => period::find(&column.cells, proof));
+        }
         if let Some(Period { preperiod, period }) = self.period {
             self.cells.keep((preperiod + period) as usize);
         }
+    }
+
+    fn sequence<'a, C>(&self, entries: &'a [C]) -> Sequence<'a, C> {
+        let period = self.period;
+        Sequence { entries, period }
     }
 }
 
@@ -159,12 +135,17 @@ impl<R: Recurrence> Values for Table<R> {
     }
 
     fn value(&self, heap: u64) -> u64 {
-        let period = self.period;
-        with_column!(&self.cells, Column { cells, .. } => Sequence { entries: cells, period }.get(heap).get() as u64)
+        with_column!(&self.cells, column => self.sequence(&column.cells).get(heap).get() as u64)
     }
 
     fn first_cut_to(&self, heap: u64, from: Cut, value: u64) -> Option<Cut> {
-        R::first_cut_to(self, heap, from, value)
+        if value >= self.span as u64 {
+            return None;
+        }
+        with_column!(&self.cells, column => {
+            let values = self.sequence(&column.cells);
+            self.rules.first_cut_to(values, heap, from, Cell::new(value as usize))
+        })
     }
 
     fn reach(&self) -> u64 {
@@ -179,25 +160,21 @@ impl<R: Recurrence> Values for Table<R> {
     }
 
     fn step(&mut self, max_heap: u64) -> Result<(), Error> {
-        let most = max_heap.min(MAX_TABLE) as usize + 1;
-        if self.period.is_none() && self.cells.len() as u64 > MAX_TABLE && max_heap > MAX_TABLE {
+        if self.reach() == MAX_TABLE && max_heap > MAX_TABLE {
             return Err(Error::TooLarge);
         }
+        let last_heap = max_heap.min(MAX_TABLE);
         let mut work = Work::default();
-        while self.period.is_none() && self.cells.len() < most && !work.is_spent() {
-            self.grow(most, &mut work)?;
+        while self.reach() < last_heap && !work.is_spent() {
+            self.grow(last_heap as usize + 1, &mut work)?;
         }
         Ok(())
     }
 
     fn settle(&mut self, max_heap: u64) {
-        if self.period.is_none()
-            && self.searched as u64 <= max_heap
-            && self.searched < self.cells.len()
-        {
-            self.ready = None;
-            with_column!(&mut self.cells, column => column.engine.rest());
-            self.search(&mut Work::default());
+        let is_mid_stage = self.period.is_none() && self.searched < self.cells.len();
+        if is_mid_stage && self.searched as u64 <= max_heap {
+            self.end_stage(&mut Work::default());
         }
     }
 }
@@ -207,7 +184,7 @@ impl<R: Recurrence> TryClone for Table<R> {
         Ok(Self {
             rules: self.rules.try_clone()?,
             cells: self.cells.try_clone()?,
-            ready: None,
+            stage_end: None,
             ..*self
         })
     }
@@ -223,7 +200,7 @@ mod tests {
         const LAST: u64 = 12_000;
         let values = |cpu| {
             let mut table = Table::new(rules.try_clone().unwrap(), cpu).unwrap();
-            while table.reach() < LAST {
+            for _ in 0..100 {
                 table.step(LAST).unwrap();
             }
             Vec::from_iter((0..=LAST).map(|heap| table.value(heap)))

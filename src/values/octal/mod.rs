@@ -1,9 +1,10 @@
 //! The values of games that may split a heap: the least that no take and no split reaches.
 
+mod mirror;
 mod sparse;
 mod split_rows;
 
-use super::table::{Engine, Outgrown, Recurrence, Stage, Table};
+use super::recurrence::{Engine, Filled, Recurrence, Stage};
 use crate::{
     bits::{Bits, low_bit},
     error::Error,
@@ -11,6 +12,7 @@ use crate::{
     memory::{self, TryClone},
     period::Proof,
     rules::{Cut, octal::Octal},
+    sequence::Sequence,
     work::Work,
 };
 use split_rows::SplitRows;
@@ -25,12 +27,22 @@ impl Recurrence for Octal {
     }
 
     /// Heap 0 has the value 0, so a cut that does not split is judged as one that splits off 0.
-    fn first_cut_to(table: &Table<Self>, heap: u64, from: Cut, value: u64) -> Option<Cut> {
-        table.rules.find_cut(heap, from, |left, splits| {
-            table.first_split(left, splits, value)
+    fn first_cut_to<C: Cell>(
+        &self,
+        values: Sequence<C>,
+        heap: u64,
+        from: Cut,
+        value: C,
+    ) -> Option<Cut> {
+        self.find_cut(heap, from, |left, splits| {
+            values.first_split(left, splits, |small, large| small ^ large == value)
         })
     }
 }
+
+/// The work of a heap apart from its splits: so much, and so much more for each digit.
+const HEAP_WORK: usize = 16;
+const DIGIT_WORK: usize = 2;
 
 #[derive(Default)]
 pub struct OctalEngine<C> {
@@ -38,33 +50,41 @@ pub struct OctalEngine<C> {
     splitting: Vec<usize>,
     whole: Vec<usize>,
     rows: SplitRows<C>,
+    /// Room for the values that one heap is known to reach.
     known: Bits,
 }
 
 impl<C: Cell> OctalEngine<C> {
+    /// The value of the heap that follows `cells`, or `None` if it is not below the span.
     #[inline(always)]
     fn next_value(&mut self, rules: &Octal, cells: &[C]) -> Option<usize> {
         let heap = cells.len();
-        let (mut splitting, mut whole, mut empties) = (&self.splitting[..], &self.whole[..], false);
+        let mut splitting = &self.splitting[..];
+        let mut whole = &self.whole[..];
+        // Taking the whole heap reaches the value 0.
+        let mut may_empty = false;
         if heap <= rules.largest_take() {
             splitting = &splitting[..splitting.partition_point(|&take| take <= heap)];
             whole = &whole[..whole.partition_point(|&take| take < heap)];
-            empties = rules.may_leave_whole(heap, 0);
+            may_empty = rules.may_leave_whole(heap, 0);
         }
         let unsplit = whole.iter().map(|take| cells[heap - take].get());
         self.rows.catch_up(cells, splitting);
-        let known = |word| {
+
+        let unsplit_in_word = |word| {
             let mark = |bits, value| bits | low_bit(value ^ (64 * word));
-            unsplit.clone().fold(u64::from(empties && word == 0), mark)
+            unsplit
+                .clone()
+                .fold(u64::from(may_empty && word == 0), mark)
         };
-        self.rows
-            .plainly_missing(heap, splitting, known)
-            .or_else(|| {
-                self.known.clear();
-                self.known.0[0] = empties.into();
-                unsplit.for_each(|value| self.known.insert(value));
-                self.rows.least_missing(cells, splitting, &mut self.known)
-            })
+        if let Some(value) = self.rows.plainly_missing(heap, splitting, unsplit_in_word) {
+            return Some(value);
+        }
+
+        self.known.clear();
+        self.known.0[0] = may_empty.into();
+        unsplit.for_each(|value| self.known.insert(value));
+        self.rows.least_missing(cells, splitting, &mut self.known)
     }
 }
 
@@ -84,19 +104,19 @@ impl<C: Cell> Engine<Octal, C> for OctalEngine<C> {
         cells: &mut Vec<C>,
         len: usize,
         work: &mut Work,
-    ) -> Result<Option<Outgrown>, Error> {
+    ) -> Result<Filled, Error> {
         while cells.len() < len {
             let Some(value) = self.next_value(rules, cells) else {
-                return Ok(Some(Outgrown));
+                return Ok(Filled::Outgrown);
             };
             cells.push(C::new(value));
             self.rows.learn(cells)?;
-            work.spend(16 + 2 * rules.largest_take() + self.rows.take_work());
+            work.spend(HEAP_WORK + DIGIT_WORK * rules.largest_take() + self.rows.take_work());
             if work.is_spent() {
                 break;
             }
         }
-        Ok(None)
+        Ok(Filled::SoFar)
     }
 
     fn rest(&mut self) {

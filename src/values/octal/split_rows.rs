@@ -4,14 +4,14 @@
 //! to be reached, which all takes share. A row starts with the splits that have one of
 //! [`Sparse::parts`]. A value that is still missing, and that matters, is searched for in the rest.
 
-use super::sparse::Sparse;
+use super::{mirror::Mirror, sparse::Sparse};
 use crate::{
     bits::{Bits, Rows},
     error::Error,
     kernels::{Cell, Cpu},
     memory,
     rules::octal::{self, Octal},
-    values::{marker::Marker, scatter::Scatter, table::Stage},
+    values::{marker::Marker, recurrence::Stage, scatter::Scatter},
     work::Work,
 };
 
@@ -22,6 +22,12 @@ const SEARCH_BYTES: usize = 128;
 const LEAST_MARKS: usize = 128;
 /// The words of a row in which a value is looked for before any search is set up.
 const PLAIN_WORDS: usize = 6;
+
+/// In units of [`Work`]: a mark's worth of searching, a look at one row, and gathering one word of
+/// marks into a row.
+const SEARCH_WORK: usize = 4;
+const LOOK_WORK: usize = 4;
+const GATHER_WORK: usize = 16;
 
 /// What is known of the splits of one sum.
 #[derive(Clone, Default)]
@@ -47,8 +53,7 @@ pub struct SplitRows<C> {
     progress: Vec<Progress>,
     rows: Rows,
     words: usize,
-    /// The smaller parts, heap 0 last, so that they run in step with the larger parts.
-    mirror: Vec<C>,
+    mirror: Mirror<C>,
     /// Work that has not been reported yet.
     work: Work,
     /// For even and for odd heaps, the low values that only splits with a rare part reach.
@@ -64,37 +69,48 @@ impl<C: Cell> SplitRows<C> {
         cells: &[C],
         stage: Stage,
     ) -> Result<(), Error> {
-        let Stage { cpu, len, span } = stage;
-        let take_parity = [false, true]
-            .into_iter()
-            .find(|&odd| takes.iter().all(|take| (take % 2 == 1) == odd));
-        self.sparse.choose_mask(cells, span, take_parity)?;
-        self.common = [0, 1].map(|heap| {
-            let is_common = |&value: &usize| {
-                takes
-                    .iter()
-                    .all(|take| self.sparse.needs_rare_part(heap + take, value))
-            };
-            (0..64 * PLAIN_WORDS).filter(is_common).collect()
-        });
+        self.cpu = stage.cpu;
+        self.equal_parts = rules.equal_parts;
+        self.sparse.choose_mask(cells, stage.span, takes)?;
+        self.common = [0, 1].map(|parity| self.common_values(parity, takes));
+
+        // The old mirror and rows go first, so that they and the new ones are never held at once.
         self.rest();
-        // Most searches start just before heap 0, and are quicker if that is at the edge of a cache line.
-        self.mirror = memory::zeroed(len / 2 + 1 + 64)?;
-        let past_edge = self.mirror[len / 2 + 64..].as_ptr().addr() % 64 / size_of::<C>();
-        self.mirror.truncate(len / 2 + 1 + 64 - past_edge);
-        for (image, &cell) in self.mirror.iter_mut().rev().zip(cells) {
-            *image = cell;
-        }
-        let ring = (rules.largest_take() + 1).next_power_of_two();
-        (self.progress, self.rows) = (memory::zeroed(ring)?, Rows::new(ring, span)?);
-        (self.marker, self.scatter) = (Marker::new(cpu, span)?, Scatter::new(span)?);
-        (self.cpu, self.equal_parts, self.words) = (cpu, rules.equal_parts, span / 64);
-        self.next_sum = cells.len().saturating_sub(rules.largest_take());
+        self.mirror = Mirror::new(cells, stage.len)?;
+        self.clear_rows(rules.largest_take(), cells.len(), stage.span)?;
+        self.marker = Marker::new(stage.cpu, stage.span)?;
+        self.scatter = Scatter::new(stage.span)?;
+        Ok(())
+    }
+
+    /// The low values that a heap of this parity reaches only by splits with a rare part.
+    fn common_values(&self, parity: usize, takes: &[usize]) -> Bits<[u64; PLAIN_WORDS]> {
+        // Only the parity of a sum matters, so a take may be added in place of being subtracted.
+        let is_common = |&value: &usize| {
+            let needs_rare_part = |take| self.sparse.needs_rare_part(parity + take, value);
+            takes.iter().all(needs_rare_part)
+        };
+        (0..64 * PLAIN_WORDS).filter(is_common).collect()
+    }
+
+    /// Makes empty rings, from the least sum that `next_heap` can be left with.
+    fn clear_rows(
+        &mut self,
+        largest_take: usize,
+        next_heap: usize,
+        span: usize,
+    ) -> Result<(), Error> {
+        let ring = (largest_take + 1).next_power_of_two();
+        self.progress = memory::zeroed(ring)?;
+        self.rows = Rows::new(ring, span)?;
+        self.words = span / 64;
+        self.next_sum = next_heap.saturating_sub(largest_take);
         Ok(())
     }
 
     pub fn rest(&mut self) {
-        (self.mirror, self.rows) = Default::default();
+        self.mirror = Mirror::default();
+        self.rows = Rows::default();
     }
 
     /// The work done since the last call.
@@ -106,9 +122,7 @@ impl<C: Cell> SplitRows<C> {
     #[inline]
     pub fn learn(&mut self, cells: &[C]) -> Result<(), Error> {
         let heap = cells.len() - 1;
-        if let Some(image) = self.mirror.iter_mut().nth_back(heap) {
-            *image = cells[heap];
-        }
+        self.mirror.learn(heap, cells[heap]);
         self.sparse.catch_up(cells)
     }
 
@@ -133,7 +147,8 @@ impl<C: Cell> SplitRows<C> {
         known: impl Fn(usize) -> u64,
     ) -> Option<usize> {
         for word in 0..self.words.min(PLAIN_WORDS) {
-            let (mut bits, mut covered) = (known(word), usize::MAX);
+            let mut bits = known(word);
+            let mut covered = usize::MAX;
             for take in takes {
                 let slot = self.slot(heap - take);
                 bits |= self.rows.get(slot).0[word];
@@ -175,7 +190,7 @@ impl<C: Cell> SplitRows<C> {
         sums: impl Iterator<Item = usize> + Clone,
         value: usize,
     ) -> bool {
-        self.work.spend(4 * sums.size_hint().0);
+        self.work.spend(LOOK_WORK * sums.size_hint().0);
         // The work on an earlier value may have marked this one too.
         if sums.clone().any(|sum| self.has(sum, value)) {
             return true;
@@ -204,7 +219,8 @@ impl<C: Cell> SplitRows<C> {
 
     #[inline(always)]
     fn start_row(&mut self, cells: &[C]) {
-        let (sum, slot) = (self.next_sum, self.slot(self.next_sum));
+        let sum = self.next_sum;
+        let slot = self.slot(sum);
         let row = self.rows.get_mut(slot);
         let covered = self
             .marker
@@ -238,9 +254,10 @@ impl<C: Cell> SplitRows<C> {
         if value < self.progress[slot].covered {
             return false;
         }
-        let (parts, splits) = (self.sparse.parts(sum), self.splits_of(sum));
+        let parts = self.sparse.parts(sum);
+        let splits = self.splits_of(sum);
         if parts.len() < splits {
-            self.work.spend(parts.len() + 16 * self.words);
+            self.work.spend(parts.len() + GATHER_WORK * self.words);
             let values = parts.iter().map(|part| part.value(cells, sum));
             self.scatter.add(values, self.rows.get_mut(slot));
             self.forget_equal_split(cells, sum);
@@ -258,7 +275,8 @@ impl<C: Cell> SplitRows<C> {
         if self.sparse.needs_rare_part(sum, value) {
             return false;
         }
-        let (slot, splits) = (self.slot(sum), self.splits_of(sum));
+        let slot = self.slot(sum);
+        let splits = self.splits_of(sum);
         let Progress { marked, debt, .. } = self.progress[slot];
         if marked == splits {
             return false;
@@ -271,7 +289,7 @@ impl<C: Cell> SplitRows<C> {
         let passed = found.unwrap_or(splits - marked);
         let cost = SEARCH_START + passed * size_of::<C>() / SEARCH_BYTES;
         self.progress[slot].debt += cost;
-        self.work.spend(4 * cost);
+        self.work.spend(SEARCH_WORK * cost);
         if found.is_some() {
             self.rows.get_mut(slot).insert(value);
         }
@@ -282,38 +300,17 @@ impl<C: Cell> SplitRows<C> {
     fn mark_up_to(&mut self, cells: &[C], sum: usize, last: usize) {
         let slot = self.slot(sum);
         let marked = self.progress[slot].marked;
-        self.work.spend(last - marked + 16 * self.words);
-        let (small, large) = pairs(&self.mirror, cells, sum, marked, last);
-        let row = self.rows.get_mut(slot);
-        self.scatter.add(
-            small
-                .iter()
-                .zip(large)
-                .map(|(&small, &large)| (small ^ large).get()),
-            row,
-        );
-        (self.progress[slot].marked, self.progress[slot].debt) = (last, 0);
+        self.work.spend(last - marked + GATHER_WORK * self.words);
+        let (smaller, larger) = self.mirror.pairs(cells, sum, marked, last);
+        let values = smaller.iter().zip(larger).map(|(&a, &b)| (a ^ b).get());
+        self.scatter.add(values, self.rows.get_mut(slot));
+        self.progress[slot].marked = last;
+        self.progress[slot].debt = 0;
     }
 
     /// Searches the splits whose smaller part is above `after`, as [`Cpu::find_xor`] does.
     fn find(&self, cells: &[C], sum: usize, after: usize, value: usize) -> Option<usize> {
-        let (small, large) = pairs(&self.mirror, cells, sum, after, self.splits_of(sum));
-        self.cpu.find_xor(small, large, C::new(value))
+        let (smaller, larger) = self.mirror.pairs(cells, sum, after, self.splits_of(sum));
+        self.cpu.find_xor(smaller, larger, C::new(value))
     }
-}
-
-/// The values of both parts, in step, for the splits whose smaller part is above `after` and at
-/// most `last`.
-fn pairs<'a, C>(
-    mirror: &'a [C],
-    cells: &'a [C],
-    sum: usize,
-    after: usize,
-    last: usize,
-) -> (&'a [C], &'a [C]) {
-    let zero = mirror.len() - 1;
-    (
-        &mirror[zero - last..zero - after],
-        &cells[sum - last..sum - after],
-    )
 }

@@ -1,26 +1,40 @@
 //! Set games whose takes lie close together, as in long runs. Here each earlier heap marks its value
 //! for all of 64 heaps that can move to it, in one operation, however many takes that stands for.
+//!
+//! Let the takes be 2, 3 and 5, which as bits are 0b101100, and let the block start at heap 10.
+//! Heap 8 lies 2 below it, and 0b101100 >> 2 is 0b1011. So the block's heaps 0, 1 and 3, which are
+//! 10, 11 and 13, can move to heap 8, and one OR marks its value for all three.
 
 use crate::{
     error::Error,
     kernels::{Cell, Source},
     memory,
-    values::table::Outgrown,
+    values::recurrence::Filled,
     work::Work,
 };
 
+/// The heaps of a block: one for each bit of a word.
 pub const HEAPS: usize = 64;
+const EVERY_HEAP: u64 = u64::MAX;
 
-/// The takes from `first`, a multiple of 64, up to 128 more: a bit for each.
+/// In units of [`Work`]: finding one heap's value, and one of the operations of [`Dense::cost`].
+const HEAP_WORK: usize = 16;
+const OPERATION_WORK: usize = 3;
+
+/// The takes by which a block reaches the 64 heaps that lie `first` or more below its start.
 #[derive(Clone, Copy)]
 struct Stretch {
+    /// A multiple of 64.
     first: usize,
+    /// Bit k is the take `first + k`.
     takes: u128,
 }
 
 pub struct Dense {
     /// Each that has a take, ascending.
     stretches: Vec<Stretch>,
+    /// The takes below 64, as bits. They can lead from one heap of a block to another.
+    short_takes: u64,
     /// For each value, the heaps of the block that can move to it.
     reached_from: Vec<u64>,
     /// The values that not all of them can.
@@ -31,22 +45,27 @@ impl Dense {
     /// `takes` ascend.
     pub fn new(takes: &[Source], span: usize) -> Result<Self, Error> {
         let mut stretches: Vec<Stretch> = Vec::new();
+        let mut short_takes = 0;
         for same_word in takes.chunk_by(|a, b| a.back / 64 == b.back / 64) {
-            let first = same_word[0].back as usize / 64 * 64;
-            let takes: u128 = same_word.iter().map(|take| 1 << (take.back % 64)).sum();
+            let first = same_word[0].back as usize / HEAPS * HEAPS;
+            let word: u64 = same_word.iter().map(|take| 1 << (take.back % 64)).sum();
+            let takes = u128::from(word);
             stretches.try_reserve(2)?;
-            match (stretches.last_mut(), first.checked_sub(64)) {
-                (Some(last), Some(before)) if last.first == before => last.takes |= takes << 64,
-                (_, Some(first)) => stretches.push(Stretch {
-                    first,
-                    takes: takes << 64,
+
+            // A word of takes is the upper half of one stretch, and the lower half of the next.
+            match stretches.last_mut() {
+                _ if first == 0 => short_takes = word,
+                Some(before) if before.first == first - HEAPS => before.takes |= takes << HEAPS,
+                _ => stretches.push(Stretch {
+                    first: first - HEAPS,
+                    takes: takes << HEAPS,
                 }),
-                (_, None) => {}
             }
             stretches.push(Stretch { first, takes });
         }
         Ok(Self {
             stretches,
+            short_takes,
             reached_from: memory::zeroed(span)?,
             open: memory::zeroed(span)?,
         })
@@ -63,39 +82,45 @@ impl Dense {
         cells: &mut Vec<C>,
         count: usize,
         work: &mut Work,
-    ) -> Option<Outgrown> {
-        work.spend(HEAPS * (16 + 3 * self.cost()));
+    ) -> Filled {
+        work.spend(HEAPS * (HEAP_WORK + OPERATION_WORK * self.cost()));
+        self.mark_earlier_heaps(cells);
+
+        let reached_from = self.reached_from.as_mut_slice();
+        let values = 0..reached_from.len() as u32;
+        self.open.clear();
+        self.open
+            .extend(values.filter(|&value| reached_from[value as usize] != EVERY_HEAP));
+
+        for heap in 0..count {
+            let mut open = self.open.iter().map(|&value| value as usize);
+            let Some(value) = open.find(|&value| reached_from[value] >> heap & 1 == 0) else {
+                return Filled::Outgrown;
+            };
+            reached_from[value] |= self.short_takes << heap;
+            cells.push(C::new(value));
+        }
+        Filled::SoFar
+    }
+
+    /// Sets `reached_from` by the moves that lead out of the block which follows `cells`.
+    fn mark_earlier_heaps<C: Cell>(&mut self, cells: &[C]) {
         let reached_from = self.reached_from.as_mut_slice();
         reached_from.fill(0);
-        let mut near = 0;
-        for &Stretch { first, mut takes } in &self.stretches {
-            if first == 0 {
-                (near, takes) = (takes as u64, takes >> 1);
-            }
-            // The heaps that are from `first` to 63 more stones below the block, if there are any.
-            let distances = first.max(1)..(first + 64).min(cells.len() + 1);
-            let Some(last) = cells.len().checked_sub(distances.start) else {
+        for stretch in &self.stretches {
+            // How far below the block its heaps lie. At a distance of 0 the block itself starts.
+            let nearest = stretch.first.max(1);
+            if nearest > cells.len() {
                 break;
-            };
-            for cell in cells[..=last].iter().rev().take(distances.len()) {
+            }
+            let distances = nearest..stretch.first + HEAPS;
+            let heaps = cells[..=cells.len() - nearest].iter().rev();
+
+            let mut takes = stretch.takes >> (nearest - stretch.first);
+            for cell in heaps.take(distances.len()) {
                 reached_from[cell.get()] |= takes as u64;
                 takes >>= 1;
             }
         }
-
-        self.open.clear();
-        self.open.extend(
-            (0..reached_from.len() as u32)
-                .filter(|&value| reached_from[value as usize] != u64::MAX),
-        );
-        for heap in 0..count {
-            let mut open = self.open.iter().map(|&value| value as usize);
-            let Some(value) = open.find(|&value| reached_from[value] >> heap & 1 == 0) else {
-                return Some(Outgrown);
-            };
-            reached_from[value] |= near << heap;
-            cells.push(C::new(value));
-        }
-        None
     }
 }

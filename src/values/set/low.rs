@@ -4,9 +4,13 @@
 use crate::{
     error::Error,
     kernels::{Block, Cell, Cpu, GROUP, LANES, Source},
-    values::table::Outgrown,
+    values::recurrence::Filled,
     work::Work,
 };
+
+/// In units of [`Work`]: finding one heap's value, and how many takes a unit marks with vectors.
+const HEAP_WORK: usize = 4;
+const TAKES_MARKED: usize = 4;
 
 pub struct Low {
     cpu: Cpu,
@@ -41,14 +45,15 @@ impl Low {
         cells: &mut Vec<C>,
         count: usize,
         work: &mut Work,
-    ) -> Option<Outgrown> {
+    ) -> Filled {
         let first = cells.len();
+        // Near takes stay within a block, and later ones are too large for its first heap.
         let (near, far) =
             takes.split_at(takes.partition_point(|take| (take.back as usize) < LANES));
         let (far, later) = far.split_at(far.partition_point(|take| take.back as usize <= first));
         let wanted = (self.seen.ilog2() as usize + 1).next_multiple_of(GROUP);
         self.cpu.mark_block(cells, far, wanted, &mut self.block);
-        work.spend(LANES * (4 + near.len() + far.len() / 4));
+        work.spend(LANES * (HEAP_WORK + near.len() + far.len() / TAKES_MARKED));
 
         let block = &mut self.recent[1];
         self.block.first_words(block);
@@ -70,23 +75,29 @@ impl Low {
             _ => self.finish(near),
         };
         // A value past the span leaves no bit, and so the values after it are wrong.
-        let is_past = |value: &C| value.get() == 64;
-        let past = (self.seen >> 63 == 1)
-            .then(|| values[..count].iter().position(is_past))
-            .flatten();
-        cells.extend_from_slice(&values[..past.unwrap_or(count)]);
-        self.recent
-            .as_flattened_mut()
-            .copy_within(count..count + LANES, 0);
-        past.map(|_| Outgrown)
+        let mut valid = count;
+        let is_near_the_span = self.seen >> 63 == 1;
+        if is_near_the_span {
+            let is_within = |value: &&C| value.get() < 64;
+            valid = values[..count].iter().take_while(is_within).count();
+        }
+        cells.extend_from_slice(&values[..valid]);
+        let recent = self.recent.as_flattened_mut();
+        recent.copy_within(count..count + LANES, 0);
+        if valid < count {
+            return Filled::Outgrown;
+        }
+        Filled::SoFar
     }
 
     /// Turns the block's marks into its values, given the takes that stay within a block.
     #[inline(always)]
     fn finish<C: Cell>(&mut self, near: &[Source]) -> [C; LANES] {
         // The value just made stays in a register, since all that follows waits for it.
-        let (mut bit, mut seen) = (self.recent[0][LANES - 1], self.seen);
-        let (recent, mut values) = (self.recent.as_flattened_mut(), [C::default(); LANES]);
+        let mut bit = self.recent[0][LANES - 1];
+        let mut seen = self.seen;
+        let recent = self.recent.as_flattened_mut();
+        let mut values = [C::default(); LANES];
         for (place, value) in (LANES..).zip(&mut values) {
             let read = |take: &Source| recent[place - take.back as usize % LANES];
             let mut marks = recent[place];
@@ -95,7 +106,8 @@ impl Low {
                 marks |= if least.back == 1 { bit } else { read(least) };
             }
             bit = !marks & marks.wrapping_add(1);
-            (recent[place], *value) = (bit, C::new(bit.trailing_zeros() as usize));
+            recent[place] = bit;
+            *value = C::new(bit.trailing_zeros() as usize);
             seen |= bit;
         }
         self.seen = seen;

@@ -4,7 +4,7 @@ use crate::{
     bits::Bits,
     error::Error,
     kernels::{Cell, Cpu, Source},
-    values::{marker::Marker, scatter::Scatter, table::Outgrown},
+    values::{marker::Marker, recurrence::Filled, scatter::Scatter},
     work::Work,
 };
 
@@ -33,7 +33,7 @@ impl Marked {
         takes: &[Source],
         cells: &mut Vec<C>,
         work: &mut Work,
-    ) -> Option<Outgrown> {
+    ) -> Filled {
         let heap = cells.len();
         self.usable += takes[self.usable..]
             .iter()
@@ -50,7 +50,10 @@ impl Marked {
             self.scatter.add(values, Bits(&mut self.row.0));
             value = self.row.missing().next();
         }
-        cells.extend(value.map(C::new));
-        value.is_none().then_some(Outgrown)
+        let Some(value) = value else {
+            return Filled::Outgrown;
+        };
+        cells.push(C::new(value));
+        Filled::SoFar
     }
 }

@@ -4,16 +4,14 @@ mod dense;
 mod low;
 mod marked;
 
-use super::{
-    Values,
-    table::{Engine, Outgrown, Recurrence, Stage, Table},
-};
+use super::recurrence::{Engine, Filled, Recurrence, Stage};
 use crate::{
     error::Error,
     kernels::{Cell, LANES, Source},
     memory,
     period::Proof,
     rules::{Cut, set::Set},
+    sequence::Sequence,
     work::Work,
 };
 use dense::Dense;
@@ -31,12 +29,23 @@ impl Recurrence for Set {
         (window < len).then_some(Proof { window, lowest: 0 })
     }
 
-    fn first_cut_to(table: &Table<Self>, heap: u64, from: Cut, value: u64) -> Option<Cut> {
-        let mut takes = table.rules.takes(heap, from);
-        takes
-            .find(|take| table.value(heap - take) == value)
-            .map(Cut::plain)
+    fn first_cut_to<C: Cell>(
+        &self,
+        values: Sequence<C>,
+        heap: u64,
+        from: Cut,
+        value: C,
+    ) -> Option<Cut> {
+        let mut takes = self.takes(heap, from);
+        let take = takes.find(|take| values.get(heap - take) == value)?;
+        Some(Cut::plain(take))
     }
+}
+
+/// How many takes vectors can mark for the cost of one of [`Dense`]'s operations. They are quicker
+/// the fewer values they must cover. The numbers are by trial.
+fn takes_for_one_dense_operation(span: usize) -> usize {
+    (1024 / span).max(3)
 }
 
 /// Each stage uses the way that suits its takes and its span. All give the same values.
@@ -61,9 +70,9 @@ impl<C: Cell> Engine<Set, C> for SetEngine {
             back: take as u32,
             xor: 0,
         }))?;
-        // One of its operations costs as much as marking so many takes with vectors.
-        let (dense, takes_each) = (Dense::new(&self.takes, span)?, (1024 / span).max(3));
-        self.way = Some(if dense.cost() * takes_each < takes.len() {
+        let dense = Dense::new(&self.takes, span)?;
+        let is_dense = dense.cost() * takes_for_one_dense_operation(span) < takes.len();
+        self.way = Some(if is_dense {
             Way::Dense(dense)
         } else if span == 64 {
             Way::Low(Low::new(cpu, cells)?)
@@ -79,19 +88,19 @@ impl<C: Cell> Engine<Set, C> for SetEngine {
         cells: &mut Vec<C>,
         len: usize,
         work: &mut Work,
-    ) -> Result<Option<Outgrown>, Error> {
+    ) -> Result<Filled, Error> {
         let way = self.way.as_mut().ok_or(Error::Internal)?;
         loop {
             let left = len - cells.len();
-            let outgrown = match way {
+            let filled = match way {
                 Way::Dense(way) => way.fill_block(cells, left.min(dense::HEAPS), work),
                 // Saying so leaves out the code for wider cells.
                 Way::Low(_) if size_of::<C>() > 1 => unreachable!("values below 64 are bytes"),
                 Way::Low(way) => way.fill_block(&self.takes, cells, left.min(LANES), work),
                 Way::Marked(way) => way.fill_one(&self.takes, cells, work),
             };
-            if outgrown.is_some() || cells.len() == len || work.is_spent() {
-                return Ok(outgrown);
+            if filled == Filled::Outgrown || cells.len() == len || work.is_spent() {
+                return Ok(filled);
             }
         }
     }
