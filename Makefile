@@ -44,7 +44,7 @@ CMAKE_INSTALL := cmake -B build && cmake --build build --config Release && cmake
 CMAKE_TESTS := cmake -B build -DNIM_TESTS=ON && cmake --build build --config Release && ctest --test-dir build -C Release
 
 .PHONY: all library install uninstall example examples npm web bench bench-long clean FORCE
-.PHONY: test test-languages test-builds test-packages test-platforms
+.PHONY: test test-long test-languages test-builds test-packages test-platforms
 .DELETE_ON_ERROR:
 
 all: $(SLIM)/libnim.so.$(VERSION)
@@ -54,14 +54,20 @@ library:
 
 # Cargo knows best what is stale, so it is always asked, except by a lone `make install`: root may have
 # no cargo. That builds only after an edit, or when given a setting that the last build did not have.
-SETTINGS := $(foreach name,$(sort $(filter CARGO_BUILD_% CARGO_PROFILE_% CARGO_TARGET_% %RUSTFLAGS RUSTC RUSTUP_TOOLCHAIN \
-	CC LD LDFLAGS AR OBJCOPY,$(.VARIABLES))),$(if $(filter environment% command%,$(origin $(name))),$(addprefix $(name)=,$($(name)))))
-NEW_SETTINGS := $(filter-out $(shell cat $(SLIM)/settings 2>/dev/null),$(SETTINGS))
+ifeq ($(MAKECMDGOALS),install)
+ASK_CARGO := $(SLIM)/settings
+else
+ASK_CARGO := FORCE
+endif
 
-$(SLIM)/libnim.so.$(VERSION): $(SOURCES) $(if $(filter-out install,$(or $(MAKECMDGOALS),all))$(NEW_SETTINGS),FORCE)
+$(SLIM)/libnim.so.$(VERSION): $(SOURCES) $(ASK_CARGO)
 	$(call instead,$(NOT_ELF),$(CMAKE_INSTALL))
 	from=$$($(CARGO_BUILD)) && sh packaging/libraries.sh "$$from/libnim.a" packaging/exports.txt $(SLIM) $(VERSION)
-	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$(SLIM)/settings
+	@sh packaging/settings.sh record $(SLIM)/settings && touch $@
+
+# Only a recipe sees the settings on the command line. A new one makes this file newer than the library.
+$(SLIM)/settings: FORCE
+	@sh packaging/settings.sh check $@
 
 export prefix libdir includedir DESTDIR
 
@@ -98,6 +104,9 @@ test:
 	$(call instead,$(NOT_ELF),cargo test $(QUICK_TESTS) && $(CMAKE_TESTS))
 	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)'
 
+test-long:
+	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)' --tests -- --ignored
+
 test-languages: all
 	tests/languages.sh
 
@@ -115,9 +124,9 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 
 # Loops are aligned, or the place where each one lands decides a race between two short calls.
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
-	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm -ldl
+	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere octal release)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere octal)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps

@@ -10,14 +10,6 @@ make --silent npm >/dev/null || { package= && echo "NOT MEASURED: WebAssembly, w
 RUSTFLAGS='-C target-cpu=native' $cargo install --quiet ogsolve --version 0.0.7 --root "$peer" --target-dir "$peer/build"
 "$build/bench-octal" "$peer/bin/ogsolve" $package
 
-if git archive --output "$peer/1.0.0.tar" --prefix 1.0.0/ 74fc383; then
-    tar -x -f "$peer/1.0.0.tar" -C "$peer"
-    (cd "$peer/1.0.0" && $cargo build --quiet --release --target-dir target)
-    "$build/bench-release" "$peer/1.0.0/target/release/libnim.so"
-else
-    echo "NOT MEASURED: release 1.0.0, which needs the git history"
-fi
-
 if python3 -m venv "$peer/venv"; then
     CARGO_TARGET_DIR=$PWD/target/python "$peer/venv/bin/pip" install --quiet --disable-pip-version-check .
     "$peer/venv/bin/python" benches/python.py
