@@ -25,6 +25,7 @@ fn outcome(arguments: &str, rules: Rules) -> String {
     let mut search = Search::new(&rules, arguments.contains("--misere"));
     let mut input = String::new();
     loop {
+        assert!(input.lines().count() < 100, "the game does not end");
         let out = transcript(arguments, &input);
         if !out.ends_with("Goodbye.\n") {
             return out.lines().last().unwrap().into();

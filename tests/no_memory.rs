@@ -131,6 +131,7 @@ fn misere_games() {
                 break;
             }
             failures += 1;
+            assert!(failures < 100_000, "{code} does not go on");
             // Mostly too few for any one stage of the search, so that each of its allocations fails.
             allocations = (allocations + 1) % 20;
         }

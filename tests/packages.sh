@@ -56,7 +56,7 @@ js() {
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"
     npx tsc --noEmit --strict --target es2022 --module nodenext types.ts
-    node --test --test-concurrency=1 --test-reporter=spec ./*.test.js
+    node --test --test-timeout=600000 --test-concurrency=1 --test-reporter=spec ./*.test.js
     python3 "$REPOSITORY/tests/readme_programs.py" js "node --input-type=module" "$REPOSITORY/README.md" \
         node_modules/nim-heaps/README.md
     echo "ok: the npm package, its types, its README and the page"

@@ -11,6 +11,7 @@ fn steps(game: &mut Game, heap: u64) -> usize {
     while game.reach() < heap {
         game.step(heap).unwrap();
         count += 1;
+        assert!(count < 1000, "the loop does not end");
     }
     count
 }
@@ -50,8 +51,12 @@ fn extend_proves_a_period_that_steps_have_passed() {
     // Each heap has 8,000 takes, so steps stop often within the stage that holds the proof.
     let takes = Vec::from_iter((1..=8000).map(|half| 2 * half - 1).chain([16_501]));
     let mut game = Game::set(&takes, Play::Normal).unwrap();
-    while game.reach() < 16_502 {
+    for step in 0.. {
+        assert!(step < 1000);
         game.step(MAX_TABLE).unwrap();
+        if game.reach() >= 16_502 {
+            break;
+        }
     }
     assert_eq!(game.period(), None);
     game.extend(16_502).unwrap();

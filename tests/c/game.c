@@ -171,7 +171,10 @@ static void hunt_a_period(void) {
     uint64_t preperiod, period;
     nim_game *game;
     OK(nim_game_new_octal("0.156", &game));
-    while (nim_game_reach(game) < UINT64_MAX) OK(nim_game_step(game, UINT64_MAX));
+    for (int steps = 0; nim_game_reach(game) < UINT64_MAX; steps++) {
+        CHECK(steps < 100);
+        OK(nim_game_step(game, UINT64_MAX));
+    }
     OK(nim_game_period(game, &preperiod, &period));
     CHECK(preperiod == 3479 && period == 349);
     OK(nim_game_period(game, &period, &period));

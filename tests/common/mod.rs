@@ -76,9 +76,10 @@ pub fn compile(source: impl AsRef<Path>, build: Build) -> PathBuf {
 }
 
 /// Starts a compiled program on the library that it was linked with: cargo's own search path
-/// can lead to another build.
+/// can lead to another build. A program that runs for minutes is killed.
 pub fn program(path: &Path) -> Command {
-    let mut command = Command::new(path);
+    let mut command = Command::new("timeout");
+    command.args(["-s", "KILL", "180"]).arg(path);
     command.env_remove("LD_LIBRARY_PATH");
     command
 }

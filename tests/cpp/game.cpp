@@ -131,7 +131,10 @@ int main() {
     nim::Game game = nim::Game::octal("0.127");
     std::uint64_t told = 0;
     CHECK(!game.period());
-    game.extend(nim::unlimited, [&](std::uint64_t reach) { told = reach; });
+    game.extend(nim::unlimited, [&](std::uint64_t reach) {
+        CHECK(reach < 1000000 || reach == nim::unlimited);
+        told = reach;
+    });
     CHECK(told == nim::unlimited && game.period()->preperiod == 46578 && game.period()->period == 4);
     puts("ok");
 }

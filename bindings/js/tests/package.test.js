@@ -78,13 +78,13 @@ test("questions extend the game, to Flammenkamp's figures", () => {
 test("extend lets other tasks run, and can be stopped", async () => {
   const [game, stop, seen] = [Game.octal("0.007"), new AbortController(), []];
   const onProgress = (reach) => seen.push(reach) === 3 && setTimeout(() => stop.abort());
-  await assert.rejects(game.extend(Infinity, { signal: stop.signal, onProgress }), { name: "AbortError" });
+  await assert.rejects(game.extend(400_000, { signal: stop.signal, onProgress }), { name: "AbortError" });
   assert.ok(seen[0] > 4096 && seen.at(-1) === game.reach);
 });
 
 test("a freed game throws", async () => {
   const game = Game.octal("0.007");
-  const [moves, extending] = [game.legalMoves([9]), game.extend(1e6)];
+  const [moves, extending] = [game.legalMoves([9]), game.extend(400_000)];
   game.free();
   game.free();
   for (const use of [() => game.canWin([1]), () => game.reach, () => game.legalMoves([]), () => moves.next()]) {
@@ -96,7 +96,9 @@ test("a freed game throws", async () => {
 /** Runs a function in a process whose WebAssembly memory ends at 32 MB. */
 function inLittleMemory(body) {
   const code = `import assert from "node:assert/strict"; import { Game } from "nim-heaps"; await (${body})();`;
-  execFileSync(process.execPath, ["--wasm-max-mem-pages=512", "--expose-gc", "--input-type=module", "--eval", code]);
+  execFileSync(process.execPath, ["--wasm-max-mem-pages=512", "--expose-gc", "--input-type=module", "--eval", code], {
+    timeout: 120_000,
+  });
 }
 
 test("running out of memory throws, and leaves the game whole", () =>

@@ -124,18 +124,26 @@ def test_questions_extend_the_game():
     assert game.period == nim.Period(preperiod=105_351, period=149_459)
 
 
-def test_ctrl_c_stops_long_work_and_keeps_it():
-    game = Game.octal("0.007")
+@pytest.fixture
+def ctrl_c():
+    """A shell starts its background jobs with SIGINT ignored, and Python then sets no handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: os.kill(os.getpid(), signal.SIGINT)
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_long_work_and_keeps_it(ctrl_c):
+    game, last = Game.octal("0.007"), 400_000  # Some seconds of work, if nothing stops it.
 
     def interrupt():  # It can run only if the work lets go of the GIL.
         while game.reach == 4096:
             pass
-        os.kill(os.getpid(), signal.SIGINT)
+        ctrl_c()
 
     with pytest.raises(KeyboardInterrupt):
-        threading.Thread(target=interrupt).start()
-        game.can_win([10**8])
-    assert 4096 < game.reach < 10**6
+        threading.Thread(target=interrupt, daemon=True).start()
+        game.can_win([last])
+    assert 4096 < game.reach < last
 
 
 def test_progress_may_use_the_game_and_stop_it():
@@ -147,7 +155,7 @@ def test_progress_may_use_the_game_and_stop_it():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        game.extend(10**18, progress=progress)
+        game.extend(400_000, progress=progress)
     assert all(told == real for told, real in seen) and 4096 < seen[0][0] < seen[2][0] == game.reach
 
 
