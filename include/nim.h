@@ -112,7 +112,8 @@ nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 //
 // Most games answer from a table with an entry for each size of heap. A game's reach is the
 // largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
-// proved to repeat for ever (a period), every heap is in reach.
+// proved to repeat for ever (a period), every heap is in reach. A game from one of the two _misere
+// constructors has a second table, for misere play, which must be proved to repeat as well.
 //
 // nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
 // other calls may run on one game from many threads at once, and never compute a table or
@@ -146,6 +147,9 @@ nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, 
 // "4" and "0" are valid too, as are a raised dot (U+00B7, U+22C5 and their look-alikes) for the
 // point, and white space or invisible characters around the code. "77", "0.78", "1.7", "00.7",
 // "." and "" are NIM_ERR_BAD_CODE.
+//
+// An endless code that is cut off at NIM_MAX_DIGITS is another game: "4.333..." is Lasker's Nim
+// only below heap 257.
 nim_status nim_game_new_octal(const char *code, nim_game **game);
 
 // Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
@@ -265,8 +269,9 @@ nim_status nim_game_moves_to(const nim_game *game,
 #define NIM_MAX_TABLE ((uint64_t)1 << 30)
 
 // The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
-// game and once a period is proved. A constructor extends to heap 4096, which proves the period
-// of most textbook games. The two _misere constructors may stop sooner.
+// game, and for others once a period is proved. A constructor extends to heap 4096, which proves
+// the period of most textbook games. The two _misere constructors may stop sooner, and their games
+// need more than that period: misere "0.07" has one, but its reach ends at 33.
 uint64_t nim_game_reach(const nim_game *game);
 
 // Computes until max_heap is in reach, and stops early on proving a period. If the values up to
@@ -285,8 +290,9 @@ nim_status nim_game_extend(nim_game *game, uint64_t max_heap);
 //
 // max_heap may be any size. A step never computes past it, and does nothing if it is in reach. It
 // is NIM_ERR_TOO_LARGE only when the table stands at NIM_MAX_TABLE. One step need not raise the
-// reach, but the loop ends, with the same answers and period as one nim_game_extend. The two
-// calls may be mixed.
+// reach, but the loop ends, with the same answers as one nim_game_extend. The two calls may be
+// mixed. Steps towards a larger heap can pass max_heap without looking for a period: to be sure
+// of the one that its values prove, end with nim_game_extend.
 //
 // A step is a fixed amount of work, some hundredths of a second. Past 2^25 heaps it may grow with
 // the table.
@@ -301,7 +307,8 @@ nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t cou
 // Writes the least period, and for it the least preperiod, such that
 // value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
 // no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
-// Like the values, it is that of normal play.
+// Like the values, it is that of normal play. In misere play the lost heaps may repeat otherwise:
+// "0.241" has the period 2, and its lost misere heaps repeat every 10.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
 
 #ifdef __cplusplus

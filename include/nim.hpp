@@ -39,7 +39,7 @@ struct Move {
     friend bool operator!=(const Move &a, const Move &b) { return !(a == b); }
 };
 
-// From heap preperiod on, the nim-values repeat every period heaps.
+// From heap preperiod on, the nim-values of normal play repeat every period heaps.
 struct Period {
     std::uint64_t preperiod = 0, period = 0;
 };
@@ -276,7 +276,7 @@ public:
         return found;
     }
 
-    // The least period of the nim-values, if one is proved so far.
+    // The least period of the normal-play nim-values, if one is proved so far. Misere play may repeat otherwise.
     std::optional<Period> period() const {
         Period found;
         detail::check(nim_game_period(game_.get(), &found.preperiod, &found.period));

@@ -73,7 +73,8 @@ export class Game {
    * @param {unknown} [options]
    */
   static set(given, options) {
-    const [takes, play] = [list(given, whole), Number(isMisere(options))];
+    const takes = list(given, whole);
+    const play = Number(isMisere(options));
     return withRoom(takes, 1, (at, out) => construct("nim_game_new_set", out, at, takes.length, play));
   }
 
@@ -206,7 +207,8 @@ export class Game {
    * @param {GivenMove} move
    */
   play(given, move) {
-    const [{ heaps, like }, [heap, take, split]] = [position(given), moveWords(move)];
+    const { heaps, like } = position(given);
+    const [heap, take, split] = moveWords(move);
     check(this.#checkMove(heaps, [heap, take, split]));
     heaps[Number(heap)] -= take + split;
     if (split) heaps.push(split);

@@ -18,7 +18,7 @@ export interface GivenMove {
   split?: Whole;
 }
 
-/** From heap `preperiod` on, the nim-values repeat every `period` heaps. A period above 2^53 - 1 is a bigint. */
+/** From heap `preperiod` on, the nim-values of normal play repeat every `period` heaps. A period above 2^53 - 1 is a bigint. */
 export interface Period {
   preperiod: number;
   period: Whole;
@@ -94,7 +94,7 @@ export class Game {
   /** The normal-play nim-values of the heaps below `stop`, from 0 or from `start`: at most 2^24 at once. */
   values<N extends Whole>(stop: N): Like<N>[];
   values<N extends Whole>(start: N, stop: N): Like<N>[];
-  /** The least period of the nim-values, or null if none is proved so far. */
+  /** The least period of the normal-play nim-values, or null if none is proved so far. Misere play may repeat otherwise. */
   readonly period: Period | null;
   /** The largest heap that the game can answer for with no more work: `Infinity` once that is every heap. */
   readonly reach: number;

@@ -16,8 +16,9 @@ pub const NIM_MAX_TABLE: u64 = (1 as u64) << 30;
 const _: () = assert!(NIM_MAX_TABLE == crate::limits::MAX_TABLE);
 
 /// The largest heap that the game can answer for now; 0 for NULL. It is NIM_UNLIMITED for a range
-/// game and once a period is proved. A constructor extends to heap 4096, which proves the period
-/// of most textbook games. The two _misere constructors may stop sooner.
+/// game, and for others once a period is proved. A constructor extends to heap 4096, which proves
+/// the period of most textbook games. The two _misere constructors may stop sooner, and their games
+/// need more than that period: misere "0.07" has one, but its reach ends at 33.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
     // SAFETY: the header's contract.
@@ -45,8 +46,9 @@ pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> 
 ///
 /// max_heap may be any size. A step never computes past it, and does nothing if it is in reach. It
 /// is NIM_ERR_TOO_LARGE only when the table stands at NIM_MAX_TABLE. One step need not raise the
-/// reach, but the loop ends, with the same answers and period as one nim_game_extend. The two
-/// calls may be mixed.
+/// reach, but the loop ends, with the same answers as one nim_game_extend. The two calls may be
+/// mixed. Steps towards a larger heap can pass max_heap without looking for a period: to be sure
+/// of the one that its values prove, end with nim_game_extend.
 ///
 /// A step is a fixed amount of work, some hundredths of a second. Past 2^25 heaps it may grow with
 /// the table.
@@ -79,7 +81,8 @@ pub unsafe extern "C" fn nim_game_values(
 /// Writes the least period, and for it the least preperiod, such that
 /// value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when
 /// no period is proved, or none fits in 64 bits (Nim proper): nim_game_reach tells the two apart.
-/// Like the values, it is that of normal play.
+/// Like the values, it is that of normal play. In misere play the lost heaps may repeat otherwise:
+/// "0.241" has the period 2, and its lost misere heaps repeat every 10.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_period(
     game: *const nim_game,

@@ -12,7 +12,7 @@ class Move(NamedTuple):
 
 
 class Period(NamedTuple):
-    """From heap `preperiod` on, the nim-values repeat every `period` heaps."""
+    """From heap `preperiod` on, the nim-values of normal play repeat every `period` heaps."""
 
     preperiod: int
     period: int

@@ -9,6 +9,9 @@ use pyo3::{
     types::{PyTuple, PyType},
 };
 
+/// A loop over Python's objects looks for Ctrl-C this often.
+pub const ITEMS_BETWEEN_SIGNALS: usize = 4096;
+
 /// Makes one of the errors of `_types.py`.
 pub fn raise(class: &str, message: impl ToString) -> PyErr {
     Python::attach(|py| {
@@ -54,17 +57,14 @@ impl FromPyObject<'_, '_> for Stones {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let too_large = |_| {
-            raise(
+        let Number(stones) = object.extract()?;
+        match u32::try_from(stones) {
+            Ok(stones) => Ok(Self(stones)),
+            Err(_) => Err(raise(
                 "NumberError",
                 "this call takes heaps below 2**32: Game.range(1, 3) takes larger ones",
-            )
-        };
-        Number::extract(object)?
-            .0
-            .try_into()
-            .map(Self)
-            .map_err(too_large)
+            )),
+        }
     }
 }
 
@@ -83,7 +83,7 @@ where
             .try_reserve(1)
             .map_err(|failure| error(failure.into()))?;
         numbers.push(unwrap(item?.extract()?));
-        if numbers.len() % 4096 == 0 {
+        if numbers.len() % ITEMS_BETWEEN_SIGNALS == 0 {
             iterable.py().check_signals()?;
         }
     }

@@ -69,7 +69,8 @@ impl Game {
         max_take: Option<Number>,
         misere: bool,
     ) -> PyResult<Self> {
-        let (min, max) = (min_take.0, max_take.map(|max| max.0));
+        let min = min_take.0;
+        let max = max_take.map(|max| max.0);
         let rules = (min, max).into_pyobject(class.py())?;
         Self::new("range", rules, misere, |play| {
             nim::Game::range(min, max.unwrap_or(UNLIMITED), play)
@@ -178,12 +179,15 @@ impl Game {
 
     /// The position after a move, as a new list. A part that is split off goes last.
     fn play(&self, py: Python, heaps: Heaps, r#move: Turn) -> PyResult<Vec<u64>> {
-        let (Heaps(mut heaps), Turn(turn)) = (heaps, r#move);
+        let Heaps(mut heaps) = heaps;
+        let Turn(turn) = r#move;
         self.shared
             .ask(py, &[], |game| game.check_move(&heaps, turn))
             .map_err(error)?;
         heaps[turn.heap as usize] -= turn.take + turn.split;
-        heaps.extend((turn.split > 0).then_some(turn.split));
+        if turn.split > 0 {
+            heaps.push(turn.split);
+        }
         Ok(heaps)
     }
 
@@ -218,7 +222,8 @@ impl Game {
         Ok(array)
     }
 
-    /// The least period of the nim-values, or None if none is proved so far.
+    /// The least period of the normal-play nim-values, or None if none is proved so far. Misere play
+    /// may repeat otherwise.
     #[getter]
     fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let period = self.shared.ask(py, &[], nim::Game::period);
@@ -246,10 +251,10 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let arguments = self
-            .rules
-            .bind(py)
-            .add(PyTuple::new(py, self.misere.then_some(true))?)?;
+        let mut arguments = self.rules.bind(py).clone().into_any();
+        if self.misere {
+            arguments = arguments.add((true,))?;
+        }
         Ok((py.get_type::<Self>().getattr(self.constructor)?, arguments))
     }
 
@@ -258,7 +263,9 @@ impl Game {
         let mut arguments = rules
             .map(|rule| Ok(rule.repr()?.to_string()))
             .collect::<PyResult<Vec<_>>>()?;
-        arguments.extend(self.misere.then(|| "misere=True".into()));
+        if self.misere {
+            arguments.push("misere=True".into());
+        }
         Ok(format!(
             "Game.{}({})",
             self.constructor,

@@ -11,6 +11,9 @@ use convert::{Stones, numbers, zeros};
 use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
+/// A batch of this many heaps repays letting go of the GIL.
+const LONG_BATCH: usize = 1 << 20;
+
 /// Whether the player to move wins one heap, taking 1 to 3 a turn. The last stone wins.
 #[pyfunction]
 fn can_win(stones: Stones) -> bool {
@@ -31,7 +34,7 @@ fn can_win_many<'py>(heaps: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDy
         let wins = zeros(py, shape)?;
         let mut writer = wins.try_readwrite()?;
         let slots = writer.as_slice_mut()?;
-        if heaps.len() < 1 << 20 {
+        if heaps.len() < LONG_BATCH {
             nim::can_win_many(heaps, slots);
         } else {
             py.detach(|| nim::can_win_many(heaps, slots));

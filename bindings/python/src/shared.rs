@@ -8,6 +8,10 @@ use std::sync::{PoisonError, RwLock};
 /// How far a question about a heap above `MAX_TABLE` hunts for a period.
 const HUNT: u64 = 1 << 20;
 
+/// A question about no more heaps than this, and none larger, costs less than letting go of the GIL.
+const QUICK_HEAPS: usize = 16;
+const QUICK_STONES: u64 = 4096;
+
 /// No thread waits for this lock while it holds the GIL, or for the GIL while it holds this lock.
 pub struct Shared(RwLock<Game>);
 
@@ -23,11 +27,11 @@ impl Shared {
         heaps: &[u64],
         question: impl FnOnce(&Game) -> T + Send,
     ) -> T {
-        let quick = heaps.len() <= 16 && heaps.iter().all(|&heap| heap <= 4096);
-        match quick.then(|| self.0.try_read().ok()).flatten() {
-            Some(game) => question(&game),
-            None => self.read(py, question),
+        let is_quick = heaps.len() <= QUICK_HEAPS && heaps.iter().all(|&heap| heap <= QUICK_STONES);
+        if is_quick && let Ok(game) = self.0.try_read() {
+            return question(&game);
         }
+        self.read(py, question)
     }
 
     pub fn read<T: Send>(&self, py: Python, question: impl FnOnce(&Game) -> T + Send) -> T {
