@@ -29,7 +29,7 @@ uint32_t nim_winning_take(uint32_t n);
 // The version of this header. Releases with one major version only add to it.
 #define NIM_VERSION_MAJOR 1
 
-#define NIM_VERSION_MINOR 1
+#define NIM_VERSION_MINOR 2
 
 #define NIM_VERSION_PATCH 0
 
@@ -58,8 +58,9 @@ typedef int32_t nim_status;
 // bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
 #define NIM_ERR_BAD_PLAY 4
 
-// a heap is above the game's reach: call nim_game_extend or nim_game_step until nim_game_reach
-// covers it
+// a heap is above the game's reach: call nim_game_prepare first, which gets further than
+// nim_game_extend in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no
+// period is proved
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, heaps at
@@ -78,15 +79,15 @@ typedef int32_t nim_status;
 // a bug in the nim library: please report the call that met it
 #define NIM_ERR_INTERNAL 10
 
-// the misere theory of larger heaps is too complex: the game still answers for heaps up to its
-// reach (nim_game_reach)
+// misere play of heaps this large is too complex: the game still answers for heaps up to its reach
+// (nim_game_reach), and for positions that are small enough for nim_game_prepare to search
 #define NIM_ERR_TOO_COMPLEX 11
 
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
 
-// The version of the library that is linked, such as "1.1.0". Static: do not free it.
+// The version of the library that is linked, such as "1.2.0". Static: do not free it.
 const char *nim_version(void);
 
 // ==== The classic game, in bulk ====
@@ -111,13 +112,13 @@ nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 // Heaps of 0 and an empty position are valid.
 //
 // Most games answer from a table with an entry for each size of heap. A game's reach is the
-// largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
-// proved to repeat for ever (a period), every heap is in reach. A game from one of the two _misere
-// constructors has a second table, for misere play, which must be proved to repeat as well.
+// largest heap that it can answer for now, and nim_game_prepare does what a larger one needs.
+// Once the entries are proved to repeat for ever (a period), every heap is in reach. A game from
+// one of the two _misere constructors has a second table, which must be proved to repeat as well.
 //
-// nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
-// other calls may run on one game from many threads at once, and never compute a table or
-// allocate. The library starts no threads.
+// nim_game_prepare, nim_game_extend, nim_game_step and nim_game_free must overlap no other call on
+// that game. All other calls may run on one game from many threads at once, and never compute a
+// table or allocate. The library starts no threads.
 typedef struct nim_game nim_game;
 
 // NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
@@ -158,6 +159,7 @@ nim_status nim_game_new_grundy(nim_game **game);
 
 // nim_game_new_octal, in misere play. Any number of heaps in reach is answered exactly, but the reach
 // grows with far more work than in normal play, and for many games it stops at a small heap.
+// Past it, nim_game_prepare searches one position at a time.
 //
 // The constructor does a fixed amount of that work, and succeeds however far it gets: for Kayles,
 // to every heap. nim_game_extend and nim_game_step go on from there. Two limits end that: 1024
@@ -193,7 +195,7 @@ typedef struct nim_move {
 // in proportion to count.
 //
 // In every call that does not say "at any size of heap", a heap above nim_game_reach is
-// NIM_ERR_OUT_OF_REACH, never a guess.
+// NIM_ERR_OUT_OF_REACH, never a guess, until nim_game_prepare has made the position ready.
 nim_status nim_game_can_win(const nim_game *game, const uint64_t *heaps, size_t count, bool *wins);
 
 // Writes the first winning move (one that leaves the opponent no forced win), or from a lost
@@ -274,6 +276,31 @@ nim_status nim_game_moves_to(const nim_game *game,
 // need more than that period: misere "0.07" has one, but its reach ends at 33.
 uint64_t nim_game_reach(const nim_game *game);
 
+// Does one short piece of whatever work this position needs, and says whether it is all done:
+//
+//     for (bool ready = false; !ready && !cancelled;)
+//         if (nim_game_prepare(game, heaps, count, &ready) != NIM_OK) break;
+//
+// Once it is ready, every question answers for that position, with its heaps in any order. On a
+// position in reach it does nothing. A call is as short as a nim_game_step, plus one pass over the
+// position. What a fresh game can be made ready for, so can any other.
+//
+// A heap up to NIM_MAX_TABLE is computed to, which in some games takes years: "0.007" needs
+// minutes for heap 10^6, and a hundred times as long for each further digit. A larger heap starts
+// a hunt for a period up to heap 2^20, and is NIM_ERR_OUT_OF_REACH if none is proved; in Grundy's
+// game, at once. nim_game_step can hunt further.
+//
+// A game from a _misere constructor is first extended. If its reach ends below a heap, the
+// position is searched, and stays ready until another is prepared. That answers every position of
+// up to 50 stones for the codes 0.xyz and 4.xy, one heap of 100 in "0.07", and of 94 in Grundy's
+// game. A game that never splits a heap gets much further: "0.3122" to one heap of 100000.
+//
+// The search's limit is a count of work, the same on every machine, that comes to about 10 s and
+// at most 256 MB. Past it the call is NIM_ERR_TOO_COMPLEX, and the game stays usable. So is, with
+// no search, a heap above 256 + 8 * (reach + digits of the code), or above 2^21 if no move splits.
+// The game keeps the search's memory, for later positions, until it is freed.
+nim_status nim_game_prepare(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
+
 // Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 // max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 // after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
@@ -303,6 +330,10 @@ nim_status nim_game_step(nim_game *game, uint64_t max_heap);
 // those of normal play whatever the game's: in misere play, ask nim_game_can_win. A last heap
 // past 2^64 - 1 is NIM_ERR_TOO_LARGE.
 nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t count, uint64_t *values);
+
+// Writes the position's nim-value: the XOR of its heaps'. It is that of normal play whatever the
+// game's, and so needs no search: a misere game may give it past its reach.
+nim_status nim_game_value(const nim_game *game, const uint64_t *heaps, size_t count, uint64_t *value);
 
 // Writes the least period, and for it the least preperiod, such that
 // value(n + period) = value(n) for every n >= preperiod, counted from heap 0. Writes 0 and 0 when

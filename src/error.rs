@@ -36,16 +36,20 @@ errors! {
     BadCode = 3: "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77",
     BadPlay = 4: "bad play: it is neither normal nor misere"
         in C "bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)",
-    OutOfReach = 5: "a heap is above the game's reach: extend the game until its reach covers the heap"
-        in C "a heap is above the game's reach: call nim_game_extend or nim_game_step until nim_game_reach covers it",
+    OutOfReach = 5: "a heap is above the game's reach: prepare the position first. If that is what failed, \
+        the heap is too large for a table and no period is proved"
+        in C "a heap is above the game's reach: call nim_game_prepare first, which gets further than nim_game_extend \
+        in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no period is proved",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: work done so far is kept, so free some memory or ask for less",
     Internal = 10: "a bug in the nim library: please report the call that met it",
-    TooComplex = 11: "the misere theory of larger heaps is too complex: the game still answers for heaps up to its reach"
-        in C "the misere theory of larger heaps is too complex: the game still answers for heaps up to its reach (nim_game_reach)",
+    TooComplex = 11: "misere play of heaps this large is too complex: the game still answers for heaps up to its reach, \
+        and for positions that are small enough to search"
+        in C "misere play of heaps this large is too complex: the game still answers for heaps up to its reach \
+        (nim_game_reach), and for positions that are small enough for nim_game_prepare to search",
 }
 
 impl std::error::Error for Error {}

@@ -24,6 +24,20 @@ pub fn push<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
+/// Makes room for `more` items, with a quarter to spare where `try_reserve` would double.
+#[inline]
+pub fn reserve_sparingly<T>(vec: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    if vec.capacity() - vec.len() < more {
+        vec.try_reserve_exact(more.max(vec.len() / 4).max(16))?;
+    }
+    Ok(())
+}
+
+/// The size of the items. For a limit to be the same on every platform, they must hold no `usize`.
+pub fn bytes<T>(items: &[T]) -> u64 {
+    size_of_val(items) as u64
+}
+
 /// For keys that we number ourselves. Call `try_reserve` before adding one.
 pub type Map<K, V> = HashMap<K, V, BuildHasherDefault<Multiply>>;
 

@@ -34,7 +34,7 @@ impl Proof {
     /// v <= n < 2v + p + t. Those reach to the table's end when v + p = (len - t) / 2, and no
     /// larger v + p fits. The theorem is false for v = 0, and does not cover Grundy's game.
     pub fn guy_smith(rules: &Octal, len: usize) -> Option<Self> {
-        if !rules.equal_parts {
+        if rules.is_grundys() {
             return None;
         }
         let start = len.checked_sub(rules.largest_take())? / 2;

@@ -8,6 +8,11 @@ fn next(state: &mut u64) -> u64 {
     bits ^ bits >> 31
 }
 
+/// A number that looks unrelated to `seed`.
+pub fn scramble(mut seed: u64) -> u64 {
+    next(&mut seed)
+}
+
 /// Picks evenly among the numbers below `bound`, if there are any, by drawing until one fits.
 pub fn below(bound: u128, mut seed: u64) -> Option<u128> {
     let unused_bits = bound.checked_sub(1)?.leading_zeros();

@@ -1,9 +1,9 @@
-//! Who wins a position and by which cuts: by its nim-values, or in a misere quotient.
+//! Who wins a position and by which cuts: by its nim-values, in a misere quotient, or by a search.
 
 use crate::{
     error::Error,
     memory::TryClone,
-    misere::{Position, Quotient},
+    misere::{Answer, InQuotient, OctalMisere},
     rules::Cut,
     values::{Tally, Values},
 };
@@ -24,8 +24,8 @@ pub enum Judge {
     Normal,
     /// Misere play, by nim-values. That holds only for rules that are proved tame.
     TameMisere,
-    /// Misere play, for any other rules.
-    Quotient(Quotient),
+    /// Misere play, by a quotient and a search. That holds for any rules.
+    Misere(OctalMisere),
 }
 
 impl Judge {
@@ -40,7 +40,7 @@ impl Judge {
     pub fn play(&self) -> Play {
         match self {
             Self::Normal => Play::Normal,
-            Self::TameMisere | Self::Quotient(_) => Play::Misere,
+            Self::TameMisere | Self::Misere(_) => Play::Misere,
         }
     }
 }
@@ -50,7 +50,7 @@ impl TryClone for Judge {
         Ok(match self {
             Self::Normal => Self::Normal,
             Self::TameMisere => Self::TameMisere,
-            Self::Quotient(quotient) => Self::Quotient(quotient.try_clone()?),
+            Self::Misere(misere) => Self::Misere(misere.try_clone()?),
         })
     }
 }
@@ -62,7 +62,8 @@ pub enum Verdict<'a> {
         tally: Tally,
         play: Play,
     },
-    Quotient(Position<'a>),
+    Quotient(InQuotient<'a>),
+    Searched(&'a Answer),
 }
 
 impl<'a> Verdict<'a> {
@@ -79,7 +80,8 @@ impl<'a> Verdict<'a> {
     pub fn is_lost(&self) -> bool {
         match self {
             Self::Values { tally, play, .. } => tally.xor == losing_xor(*play, tally.above_one),
-            Self::Quotient(position) => position.is_lost,
+            Self::Quotient(judged) => judged.position.is_lost,
+            Self::Searched(answer) => answer.is_lost,
         }
     }
 
@@ -100,7 +102,8 @@ impl<'a> Verdict<'a> {
                 let losing = losing_xor(*play, tally.above_one - usize::from(value > 1));
                 values.first_cut_to(heap, from, tally.xor ^ value ^ losing)
             }
-            Self::Quotient(position) => position.first_winning_cut(heap, from),
+            Self::Quotient(judged) => judged.first_winning_cut(heap, from),
+            Self::Searched(answer) => answer.first_winning_cut(heap, from),
         }
     }
 }

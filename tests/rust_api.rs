@@ -31,6 +31,8 @@ const _: fn(&Game) -> Answer<Game> = Game::try_clone;
 const _: fn(&Game, &[u64], u64) -> Answer<Move> = Game::random_move;
 const _: fn(&str) -> Answer<Game> = Game::octal_misere;
 const _: fn() -> Answer<Game> = Game::grundy_misere;
+const _: fn(&mut Game, &[u64]) -> Answer<bool> = Game::prepare;
+const _: fn(&Game, &[u64]) -> Answer<u64> = Game::value;
 const _: fn(TryReserveError) -> Error = Error::from;
 
 const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {

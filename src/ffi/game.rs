@@ -37,13 +37,13 @@ pub type nim_play = i32;
 /// Heaps of 0 and an empty position are valid.
 ///
 /// Most games answer from a table with an entry for each size of heap. A game's reach is the
-/// largest heap that it can answer for now, and nim_game_extend raises it. Once the entries are
-/// proved to repeat for ever (a period), every heap is in reach. A game from one of the two _misere
-/// constructors has a second table, for misere play, which must be proved to repeat as well.
+/// largest heap that it can answer for now, and nim_game_prepare does what a larger one needs.
+/// Once the entries are proved to repeat for ever (a period), every heap is in reach. A game from
+/// one of the two _misere constructors has a second table, which must be proved to repeat as well.
 ///
-/// nim_game_extend, nim_game_step and nim_game_free must overlap no other call on that game. All
-/// other calls may run on one game from many threads at once, and never compute a table or
-/// allocate. The library starts no threads.
+/// nim_game_prepare, nim_game_extend, nim_game_step and nim_game_free must overlap no other call on
+/// that game. All other calls may run on one game from many threads at once, and never compute a
+/// table or allocate. The library starts no threads.
 pub struct nim_game(pub(super) Game);
 
 /// A turn takes from min_take to max_take stones: (1, 3) is the classic game, and
@@ -104,6 +104,7 @@ pub unsafe extern "C" fn nim_game_new_grundy(game: *mut *mut nim_game) -> nim_st
 
 /// nim_game_new_octal, in misere play. Any number of heaps in reach is answered exactly, but the reach
 /// grows with far more work than in normal play, and for many games it stops at a small heap.
+/// Past it, nim_game_prepare searches one position at a time.
 ///
 /// The constructor does a fixed amount of that work, and succeeds however far it gets: for Kayles,
 /// to every heap. nim_game_extend and nim_game_step go on from there. Two limits end that: 1024

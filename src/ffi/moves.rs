@@ -41,7 +41,7 @@ impl From<nim_move> for Move {
 /// in proportion to count.
 ///
 /// In every call that does not say "at any size of heap", a heap above nim_game_reach is
-/// NIM_ERR_OUT_OF_REACH, never a guess.
+/// NIM_ERR_OUT_OF_REACH, never a guess, until nim_game_prepare has made the position ready.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_can_win(
     game: *const nim_game,

@@ -43,6 +43,13 @@ pub unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Error> {
 }
 
 /// # Safety
+/// `pointer` is NULL or points to a value that nothing else uses during `'a`.
+pub unsafe fn changed<'a, T>(pointer: *mut T) -> Result<&'a mut T, Error> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_mut() }.ok_or(Error::NullPointer)
+}
+
+/// # Safety
 /// `pointer` is NULL or points to room for a value that nothing else uses during `'a`.
 pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Error> {
     // SAFETY: the caller's promise.

@@ -3,7 +3,7 @@
 use super::{
     game::nim_game,
     guard::guard,
-    pointers::{input, outputs, write_all},
+    pointers::{changed, input, inputs, output, outputs, write_all},
     size_t,
     status::nim_status,
 };
@@ -25,6 +25,45 @@ pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
     unsafe { input(game) }.map_or(0, |game| game.0.reach())
 }
 
+/// Does one short piece of whatever work this position needs, and says whether it is all done:
+///
+///     for (bool ready = false; !ready && !cancelled;)
+///         if (nim_game_prepare(game, heaps, count, &ready) != NIM_OK) break;
+///
+/// Once it is ready, every question answers for that position, with its heaps in any order. On a
+/// position in reach it does nothing. A call is as short as a nim_game_step, plus one pass over the
+/// position. What a fresh game can be made ready for, so can any other.
+///
+/// A heap up to NIM_MAX_TABLE is computed to, which in some games takes years: "0.007" needs
+/// minutes for heap 10^6, and a hundred times as long for each further digit. A larger heap starts
+/// a hunt for a period up to heap 2^20, and is NIM_ERR_OUT_OF_REACH if none is proved; in Grundy's
+/// game, at once. nim_game_step can hunt further.
+///
+/// A game from a _misere constructor is first extended. If its reach ends below a heap, the
+/// position is searched, and stays ready until another is prepared. That answers every position of
+/// up to 50 stones for the codes 0.xyz and 4.xy, one heap of 100 in "0.07", and of 94 in Grundy's
+/// game. A game that never splits a heap gets much further: "0.3122" to one heap of 100000.
+///
+/// The search's limit is a count of work, the same on every machine, that comes to about 10 s and
+/// at most 256 MB. Past it the call is NIM_ERR_TOO_COMPLEX, and the game stays usable. So is, with
+/// no search, a heap above 256 + 8 * (reach + digits of the code), or above 2^21 if no move splits.
+/// The game keeps the search's memory, for later positions, until it is freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_prepare(
+    game: *mut nim_game,
+    heaps: *const u64,
+    count: size_t,
+    ready: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, heaps, ready) =
+            unsafe { (changed(game)?, inputs(heaps, count)?, output(ready)?) };
+        ready.write(game.0.prepare(heaps)?);
+        Ok(())
+    })
+}
+
 /// Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 /// max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 /// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
@@ -35,8 +74,7 @@ pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> nim_status {
     // SAFETY: the header's contract, by which no other call is using the game.
-    let game = unsafe { game.as_mut() };
-    guard(|| game.ok_or(Error::NullPointer)?.0.extend(max_heap))
+    guard(|| unsafe { changed(game) }?.0.extend(max_heap))
 }
 
 /// Does one short piece of the work of nim_game_extend, so that you can show progress and stop:
@@ -55,8 +93,7 @@ pub unsafe extern "C" fn nim_game_extend(game: *mut nim_game, max_heap: u64) -> 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_step(game: *mut nim_game, max_heap: u64) -> nim_status {
     // SAFETY: the header's contract, by which no other call is using the game.
-    let game = unsafe { game.as_mut() };
-    guard(|| game.ok_or(Error::NullPointer)?.0.step(max_heap))
+    guard(|| unsafe { changed(game) }?.0.step(max_heap))
 }
 
 /// Writes the nim-values of count heaps, from first_heap on. A position's nim-value is the XOR of
@@ -74,6 +111,23 @@ pub unsafe extern "C" fn nim_game_values(
         // SAFETY: the header's contract.
         let (game, values) = unsafe { (input(game)?, outputs(values, count)?) };
         write_all(values, game.0.values(first_heap, count)?);
+        Ok(())
+    })
+}
+
+/// Writes the position's nim-value: the XOR of its heaps'. It is that of normal play whatever the
+/// game's, and so needs no search: a misere game may give it past its reach.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_value(
+    game: *const nim_game,
+    heaps: *const u64,
+    count: size_t,
+    value: *mut u64,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, heaps, value) = unsafe { (input(game)?, inputs(heaps, count)?, output(value)?) };
+        value.write(game.0.value(heaps)?);
         Ok(())
     })
 }

@@ -10,12 +10,15 @@
 //! Each operation calls others, as deep as there are levels. The calls are kept on a stack of our
 //! own, which cannot overflow and lets the work pause anywhere.
 
-use super::lists::{List, Lists, Node};
+use super::{
+    lists::{List, Lists, Node},
+    rules::MisereRules,
+};
 use crate::{
     error::Error,
     limits::MAX_ORDER,
     memory::{self, Map, TryClone},
-    rules::{Cut, Rules, octal::Octal},
+    rules::options::Place,
     work::Work,
 };
 
@@ -28,6 +31,13 @@ const EMPTY: Node = 2;
 /// The work of a few looks into a map, and that of storing a result, which also bounds the memory.
 const LOOK_WORK: usize = 64;
 const STORE_WORK: usize = 192;
+
+/// The limit on work ends a rebuild long before it has used this many levels. Making more would only
+/// take memory.
+const MOST_LEVELS: usize = 1 << 16;
+
+/// How many parts of an option one action shifts by.
+const PARTS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -68,9 +78,19 @@ struct Frame {
     call: Call,
     /// Where its list starts in `entries`.
     start: usize,
-    /// For `Moved`: the union so far, and the first cut that it lacks.
+    /// For `Moved` alone.
+    moves: Moves,
+}
+
+/// How far `Moved` has come.
+#[derive(Clone, Copy, Default)]
+struct Moves {
+    /// The union for the options before the place `from`.
     union: Node,
-    from: Cut,
+    from: Place,
+    /// How many parts of the next option the set has been shifted by, and if any, the result.
+    parts_done: usize,
+    shifted: Node,
 }
 
 /// What a frame does next.
@@ -79,15 +99,15 @@ enum Action {
     Append(Node),
     /// Its list is complete: the first `len` entries, which cycle after `prefix`.
     Close { prefix: usize, len: usize },
-    /// Its union has taken in one more move.
-    Unite { union: Node, from: Cut },
+    /// It has taken in one more move, or more parts of one.
+    Reach(Moves),
     /// Its result is this set.
     Return(Node),
 }
 
 #[derive(Default)]
 struct Level {
-    heap: u64,
+    heap: u32,
     lists: Lists,
     results: Map<[u32; 2], Node>,
     /// The results of `Solve` and `Shift`. Each is what makes some position lost, of the heaps up to
@@ -123,13 +143,16 @@ impl TryClone for Diagrams {
 }
 
 impl Diagrams {
-    /// Allows every heap up to `last`.
-    pub fn cover(&mut self, rules: &Octal, last: usize) -> Result<(), Error> {
-        for heap in self.level_of.len() as u64..=last as u64 {
+    /// Allows every heap up to `last`. Fails with [`Error::TooComplex`] past [`MOST_LEVELS`].
+    pub fn cover(&mut self, rules: &dyn MisereRules, last: usize) -> Result<(), Error> {
+        for heap in self.level_of.len() as u32..=last as u32 {
             self.level_of.try_reserve(1)?;
-            if heap > 0 && rules.first_cut(heap, Cut::default()).is_none() {
+            if heap > 0 && rules.first_option(heap, 0).is_none() {
                 self.level_of.push(0);
                 continue;
+            }
+            if self.levels.len() == MOST_LEVELS {
+                return Err(Error::TooComplex);
             }
             let mut level = Level {
                 heap,
@@ -196,7 +219,12 @@ impl Diagrams {
 
     /// Does a little towards `wanted`, which is the same until its result is known. Fails with
     /// [`Error::TooComplex`] past [`MAX_ORDER`] classes. Any other failure changes nothing.
-    pub fn work_on(&mut self, rules: &Octal, wanted: Call, work: &mut Work) -> Result<(), Error> {
+    pub fn work_on(
+        &mut self,
+        rules: &dyn MisereRules,
+        wanted: Call,
+        work: &mut Work,
+    ) -> Result<(), Error> {
         self.frames.try_reserve(2)?;
         self.entries.try_reserve(1)?;
         if self.frames.is_empty() {
@@ -207,10 +235,7 @@ impl Diagrams {
         match self.next_action(rules, frame) {
             Err(missing) => self.begin(missing),
             Ok(Action::Append(entry)) => self.entries.push(entry),
-            Ok(Action::Unite { union, from }) => {
-                self.frames[top].union = union;
-                self.frames[top].from = from;
-            }
+            Ok(Action::Reach(moves)) => self.frames[top].moves = moves,
             Ok(Action::Close { prefix, len }) => {
                 let entries = &self.entries[frame.start..][..len];
                 let lists = &mut self.levels[frame.call.level].lists;
@@ -232,8 +257,7 @@ impl Diagrams {
         self.frames.push(Frame {
             call,
             start: self.entries.len(),
-            union: NONE,
-            from: Cut::default(),
+            moves: Moves::default(),
         });
     }
 
@@ -256,7 +280,7 @@ impl Diagrams {
         Ok(())
     }
 
-    fn next_action(&self, rules: &Octal, frame: Frame) -> Lookup<Action> {
+    fn next_action(&self, rules: &dyn MisereRules, frame: Frame) -> Lookup<Action> {
         let level = frame.call.level;
         let list = |set| self.levels[level].lists.get(set);
         let made = &self.entries[frame.start..];
@@ -295,24 +319,27 @@ impl Diagrams {
     }
 
     /// Unites, over the moves of the heap one level up, `set` shifted by each part that is left.
-    fn continue_moved(&self, rules: &Octal, frame: Frame, set: Node) -> Lookup<Action> {
+    fn continue_moved(&self, rules: &dyn MisereRules, frame: Frame, set: Node) -> Lookup<Action> {
         let level = frame.call.level;
         let heap = self.levels[level + 1].heap;
-        let Some(Cut { take, split }) = rules.first_cut(heap, frame.from) else {
-            return Ok(Action::Return(frame.union));
+        let mut moves = frame.moves;
+        let Some((place, parts)) = rules.first_option(heap, moves.from) else {
+            return Ok(Action::Return(moves.union));
         };
-        let mut shifted = set;
-        for part in [heap - take - split, split] {
-            let by = self.level_of[part as usize];
-            shifted = self.look_up(level, Operation::Shift(shifted, by))?;
+        if moves.parts_done == 0 {
+            moves.shifted = set;
         }
-        Ok(Action::Unite {
-            union: self.look_up(level, Operation::Union(frame.union, shifted))?,
-            from: Cut {
-                take,
-                split: split + 1,
-            },
-        })
+        for &part in parts[moves.parts_done..].iter().take(PARTS_AT_ONCE) {
+            let by = self.level_of[part as usize];
+            moves.shifted = self.look_up(level, Operation::Shift(moves.shifted, by))?;
+            moves.parts_done += 1;
+        }
+        if moves.parts_done == parts.len() {
+            moves.union = self.look_up(level, Operation::Union(moves.union, moves.shifted))?;
+            moves.from = place + 1;
+            moves.parts_done = 0;
+        }
+        Ok(Action::Reach(moves))
     }
 
     /// Lists the lost positions with 0, 1, 2 and more heaps of this level. `made` are those so far.

@@ -1,114 +1,77 @@
-//! Misere play for games that may split a heap, by quotients. `docs/engine.md` gives the reasoning.
+//! Misere play for games that are not known to be tame: a quotient as far as one is found, and a
+//! search past it. `docs/engine.md` gives the reasoning.
 
 mod diagrams;
 mod doubling;
 mod lists;
 mod monoid;
+mod octal;
 mod position;
 mod proposer;
+mod quotient;
 mod rebuild;
+mod rules;
+mod search;
 mod shapes;
 mod verifier;
 
-pub use position::Position;
+pub use octal::{InQuotient, OctalMisere};
+pub use search::Answer;
 
-use crate::{
-    error::Error,
-    limits::UNLIMITED,
-    memory,
-    period::{self, Period, Proof},
-    rules::octal::Octal,
-    sequence::Sequence,
-    work::Work,
-};
-use monoid::{Elements, Monoid};
-use proposer::{Advance, Proposer};
-use verifier::Verifier;
+use crate::{error::Error, memory};
+use quotient::Quotient;
+use rules::MisereRules;
+use search::Search;
 
-/// All the work that one game may take. Raising it only adds reach; lowering it breaks callers.
-/// `tests/misere_reaches.txt` records the reach that it gives each short code.
-const MOST_WORK: u64 = 1 << 30;
-
-/// A verified quotient for the heaps from 0 up, and the work on the next heap's class.
-pub struct Quotient {
-    rules: Octal,
-    verifier: Verifier,
-    period: Option<Period>,
-    /// `None` once there is a period, or a limit is passed.
-    proposer: Option<Proposer>,
-    /// The work so far, of [`MOST_WORK`].
-    spent: u64,
+/// Every call must be given the same rules.
+pub struct Solver {
+    pub quotient: Quotient,
+    search: Search,
 }
 
-memory::try_clone!(Quotient: rules, verifier, proposer);
+memory::try_clone!(Solver: quotient, search);
 
-impl Quotient {
-    /// The quotient for heap 0 alone.
-    pub fn new(rules: Octal) -> Result<Self, Error> {
-        let one_element = Monoid::blank(1, Elements::default())?;
-        let mut verifier = Verifier::new(one_element)?.ok_or(Error::Internal)?;
-        verifier.admit(&rules, monoid::ONE, &mut Work::default())?;
+impl Solver {
+    pub fn new(rules: &dyn MisereRules) -> Result<Self, Error> {
         Ok(Self {
-            rules,
-            verifier,
-            period: None,
-            proposer: Some(Proposer::new()),
-            spent: 0,
+            quotient: Quotient::new(rules)?,
+            search: Search::default(),
         })
     }
 
-    pub fn reach(&self) -> u64 {
-        match self.period {
-            Some(_) => UNLIMITED,
-            None => self.verifier.classes().len() as u64 - 1,
+    /// Does a short piece of the work that a position needs, and says whether it is all done:
+    /// the position is then in the quotient's reach, or has an [`answer`](Self::answer).
+    ///
+    /// The search waits for the last quotient, so that its work does not depend on earlier questions.
+    pub fn prepare(
+        &mut self,
+        rules: &dyn MisereRules,
+        heaps: impl Iterator<Item = u64> + Clone,
+    ) -> Result<bool, Error> {
+        let largest = heaps.clone().max().unwrap_or(0);
+        if largest <= self.quotient.reach() {
+            return Ok(true);
         }
-    }
-
-    /// Whether a limit is passed, so that the reach is final though not unlimited.
-    pub fn is_stuck(&self) -> bool {
-        self.proposer.is_none() && self.period.is_none()
-    }
-
-    /// Does a short piece of the work that brings `max_heap` in reach. The proposer moves in the same
-    /// small stages wherever steps end, so it meets the limit at the same place.
-    pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
-        let mut work = Work::default();
-        while self.reach() < max_heap && !work.is_spent() {
-            let Some(proposer) = &mut self.proposer else {
-                break;
-            };
-            let before = work.spent();
-            match proposer.advance(&self.rules, &mut self.verifier, &mut work) {
-                Ok(Advance::NotYet) => {}
-                Ok(Advance::GainedHeap) => self.look_for_period(&mut work),
-                Err(Error::TooComplex) => self.stop_growing(),
-                Err(failure) => return Err(failure),
-            }
-            self.spent += work.spent() - before;
-            if self.spent > MOST_WORK || self.period.is_some() {
-                self.stop_growing();
-            }
+        if !self.quotient.is_stuck() {
+            self.quotient.step(rules, largest)?;
+            return Ok(largest <= self.quotient.reach());
         }
-        Ok(())
-    }
-
-    fn look_for_period(&mut self, work: &mut Work) {
-        let classes = self.verifier.classes();
-        if let Some(proof) = Proof::guy_smith(&self.rules, classes.len()) {
-            self.period = period::find(classes, proof);
+        if largest > rules.largest_searched(self.quotient.reach()) {
+            return Err(Error::TooComplex);
         }
-        work.spend(classes.len() / 4);
+        if self.answer(heaps.clone()).is_ok() {
+            return Ok(true);
+        }
+        self.search.step(rules, &self.quotient, heaps.clone())?;
+        Ok(self.answer(heaps).is_ok())
     }
 
-    fn stop_growing(&mut self) {
-        self.proposer = None;
-        self.verifier.retire();
-    }
-
-    /// `heaps` must be in reach.
-    pub fn position(&self, heaps: &[u64]) -> Position<'_> {
-        let classes = Sequence::new(self.verifier.classes(), self.period);
-        Position::new(&self.rules, self.verifier.monoid(), classes, heaps)
+    /// What the last search found, if that was for this position.
+    pub fn answer(&self, heaps: impl Iterator<Item = u64> + Clone) -> Result<&Answer, Error> {
+        match self.search.answer() {
+            Some(answer) if answer.position.is(heaps) => Ok(answer),
+            _ => Err(Error::OutOfReach),
+        }
     }
 }
 

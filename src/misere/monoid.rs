@@ -42,6 +42,22 @@ impl Monoid {
         self.products[usize::from(x) * self.order + usize::from(y)]
     }
 
+    /// The product of `count` times `x`, by squaring.
+    pub fn power(&self, mut x: Element, mut count: u32) -> Element {
+        let mut product = ONE;
+        while count > 1 {
+            if count % 2 == 1 {
+                product = self.times(product, x);
+            }
+            x = self.times(x, x);
+            count /= 2;
+        }
+        match count {
+            0 => product,
+            _ => self.times(product, x),
+        }
+    }
+
     /// The products of `x` with each of `set`.
     pub fn times_each(&self, x: Element, set: &Elements) -> Elements {
         let row = self.row(x);

@@ -1,16 +1,10 @@
 //! Judges a position by the product of its heaps' classes.
 
 use super::monoid::{Element, Elements, Monoid, ONE};
-use crate::{
-    rules::{Cut, octal::Octal},
-    sequence::Sequence,
-};
 
 /// A monoid has no division. So that one heap can be left out of the product, it is kept in pieces.
 pub struct Position<'a> {
-    rules: &'a Octal,
-    monoid: &'a Monoid,
-    classes: Sequence<'a, Element>,
+    pub(super) monoid: &'a Monoid,
     /// The classes that the heaps have, and the product of the heaps that are not the first of theirs.
     present: Elements,
     repeats: Element,
@@ -18,17 +12,12 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(
-        rules: &'a Octal,
-        monoid: &'a Monoid,
-        classes: Sequence<'a, Element>,
-        heaps: &[u64],
-    ) -> Self {
+    /// `classes` are those of the heaps.
+    pub(super) fn new(monoid: &'a Monoid, classes: impl Iterator<Item = Element>) -> Self {
         let mut present = Elements::default();
         let mut repeats = ONE;
         let mut product = ONE;
-        for &heap in heaps {
-            let class = classes.get(heap);
+        for class in classes {
             product = monoid.times(class, product);
             if present.has(class.into()) {
                 repeats = monoid.times(class, repeats);
@@ -36,19 +25,16 @@ impl<'a> Position<'a> {
                 present.insert(class.into());
             }
         }
-        let is_lost = monoid.is_lost(product);
         Self {
-            rules,
             monoid,
-            classes,
             present,
             repeats,
-            is_lost,
+            is_lost: monoid.is_lost(product),
         }
     }
 
     /// The product of all the heaps but for one, which has the class `left_out`.
-    fn product_without_one(&self, left_out: Element) -> Element {
+    pub(super) fn product_without_one(&self, left_out: Element) -> Element {
         let mut product = self.repeats;
         for class in self.present.iter() {
             if class != usize::from(left_out) {
@@ -56,15 +42,5 @@ impl<'a> Position<'a> {
             }
         }
         product
-    }
-
-    /// The first cut from `from` on, of one of the position's heaps, that leaves it lost.
-    pub fn first_winning_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
-        let monoid = self.monoid;
-        let others = self.product_without_one(self.classes.get(heap));
-        let wins = |small, large| monoid.is_lost(monoid.times(others, monoid.times(small, large)));
-        self.rules.find_cut(heap, from, |left, splits| {
-            self.classes.first_split(left, splits, wins)
-        })
     }
 }

@@ -6,12 +6,12 @@ use super::{
     doubling::double,
     monoid::{Element, Monoid, ONE},
     rebuild::Rebuild,
+    rules::MisereRules,
     verifier::{Ruling, Verifier},
 };
 use crate::{
     error::Error,
     memory::{self, TryClone},
-    rules::octal::Octal,
     work::Work,
 };
 
@@ -56,7 +56,7 @@ impl Proposer {
     /// [`Error::TooComplex`] if that needs too many classes. Any other failure changes nothing.
     pub fn advance(
         &mut self,
-        rules: &Octal,
+        rules: &dyn MisereRules,
         accepted: &mut Verifier,
         work: &mut Work,
     ) -> Result<Advance, Error> {
@@ -134,7 +134,7 @@ impl Proposal {
     }
 
     /// Does a little towards a ruling on the whole proposal.
-    fn verify(&mut self, rules: &Octal, work: &mut Work) -> Result<Ruling, Error> {
+    fn verify(&mut self, rules: &dyn MisereRules, work: &mut Work) -> Result<Ruling, Error> {
         let heap = self.verifier.classes().len();
         let ruling = self.verifier.admit(rules, self.classes[heap], work)?;
         let heaps_remain = heap + 1 < self.classes.len();

@@ -9,12 +9,12 @@ use super::{
     diagrams::{Diagrams, Lookup},
     lists::Node,
     monoid::{Element, Monoid, ONE},
+    rules::MisereRules,
 };
 use crate::{
     error::Error,
     limits::MAX_ORDER,
     memory::{self, Map},
-    rules::octal::Octal,
     work::Work,
 };
 
@@ -52,7 +52,7 @@ impl Rebuild {
     /// classes. Any other failure changes nothing.
     pub fn advance(
         &mut self,
-        rules: &Octal,
+        rules: &dyn MisereRules,
         diagrams: &mut Diagrams,
         work: &mut Work,
     ) -> Result<(), Error> {

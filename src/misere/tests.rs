@@ -1,7 +1,14 @@
 //! The quotients themselves, which no caller sees, and the verifier's refusals.
 
-use super::{monoid::Element, verifier::Ruling, *};
-use crate::{game::Game, memory::TryClone};
+use super::{
+    monoid::{Element, Monoid},
+    verifier::{Ruling, Verifier},
+    *,
+};
+use crate::{
+    game::Game, limits::UNLIMITED, memory::TryClone, period::Period, rules::octal::Octal,
+    work::Work,
+};
 use std::cell::Cell;
 
 thread_local! {
@@ -26,22 +33,22 @@ fn a_million_heaps_are_read_once() {
     assert_eq!(game.can_win(&heaps), Ok(false));
 }
 
-fn quotient(rules: Result<Octal, Error>, heap: u64) -> Quotient {
-    let mut quotient = Quotient::new(rules.unwrap()).unwrap();
-    grow(&mut quotient, heap);
-    quotient
+fn quotient(rules: Result<Octal, Error>, heap: u64) -> OctalMisere {
+    let mut game = OctalMisere::new(rules.unwrap()).unwrap();
+    grow(&mut game, heap);
+    game
 }
 
 /// Gives the order, and how many classes are lost.
-fn grow(quotient: &mut Quotient, heap: u64) -> (usize, usize) {
+fn grow(game: &mut OctalMisere, heap: u64) -> (usize, usize) {
+    let quotient = &mut game.solver.quotient;
     let mut steps = 0;
     while quotient.reach() < heap {
         steps += 1;
         assert!(!quotient.is_stuck() && steps < 1000);
-        quotient.step(heap).unwrap();
+        quotient.step(&game.rules, heap).unwrap();
     }
-    let monoid = quotient.verifier.monoid();
-    (monoid.order, monoid.lost.len())
+    (quotient.monoid().order, quotient.monoid().lost.len())
 }
 
 /// Figures: Siegel's MisereSolver.
@@ -58,7 +65,7 @@ fn solved_games_have_the_known_quotients() {
         let mut quotient = quotient(Octal::new(code), 0);
         assert_eq!(grow(&mut quotient, UNLIMITED), size, "{code}");
         assert_eq!(
-            quotient.period,
+            quotient.solver.quotient.classes().period,
             Some(Period { preperiod, period }),
             "{code}"
         );
@@ -71,7 +78,7 @@ fn solved_games_have_the_known_quotients() {
 fn published_quotients() {
     let mut wild = quotient(Octal::new("0.123"), 0);
     assert_eq!(grow(&mut wild, UNLIMITED), (20, 5));
-    assert_eq!(wild.period.unwrap().period, 5);
+    assert_eq!(wild.solver.quotient.classes().period.unwrap().period, 5);
 
     let mut dawson = quotient(Octal::new("0.07"), 0);
     let orders = [24, 26, 29, 30, 31, 32].map(|heap| grow(&mut dawson, heap).0);
@@ -102,13 +109,11 @@ fn the_verifier_rejects_every_damaged_table() {
         (Octal::new("0.123"), 20),
         (Octal::grundy(), 17),
     ] {
-        let Quotient {
-            rules, verifier, ..
-        } = quotient(rules, heap);
-        let (order, classes) = (verifier.monoid().order, verifier.classes());
+        let OctalMisere { rules, solver } = quotient(rules, heap);
+        let (original, classes) = (solver.quotient.monoid(), solver.quotient.classes().entries);
+        let order = original.order;
         let survives = |damage: &dyn Fn(&mut Monoid, &mut [Element])| {
-            let (mut monoid, mut classes) =
-                (verifier.monoid().try_clone().unwrap(), classes.to_vec());
+            let (mut monoid, mut classes) = (original.try_clone().unwrap(), classes.to_vec());
             damage(&mut monoid, &mut classes);
             accepts(&rules, monoid, &classes)
         };
@@ -121,8 +126,7 @@ fn the_verifier_rejects_every_damaged_table() {
             for heap in (0..classes.len()).filter(|&heap| classes[heap] != wrong) {
                 assert!(!survives(&|_, classes| classes[heap] = wrong));
             }
-            for cell in (0..order * order).filter(|&cell| verifier.monoid().products[cell] != wrong)
-            {
+            for cell in (0..order * order).filter(|&cell| original.products[cell] != wrong) {
                 let mirror = cell % order * order + cell / order;
                 assert!(!survives(&|monoid, _| monoid.products[cell] = wrong));
                 assert!(!survives(&|monoid, _| (

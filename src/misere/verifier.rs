@@ -3,17 +3,10 @@
 
 use super::{
     monoid::{Element, Elements, Monoid, ONE},
+    rules::MisereRules,
     shapes::{SET_WORK, Shape, Shapes},
 };
-use crate::{
-    error::Error,
-    memory,
-    rules::{
-        Cut,
-        octal::{Octal, splits_of},
-    },
-    work::Work,
-};
+use crate::{error::Error, memory, work::Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ruling {
@@ -48,8 +41,8 @@ pub struct Verifier {
     classes: Vec<Element>,
     /// For each element, those whose product with it is lost.
     lost_beside: Vec<Elements>,
-    /// For each number of stones, the classes of its splits.
-    splits: Vec<Elements>,
+    /// What the rules keep for [`MisereRules::option_classes`].
+    notes: Vec<Elements>,
     new_heap: Option<NewHeap>,
     /// The heaps that passed a trial.
     passed: Vec<Shape>,
@@ -58,7 +51,7 @@ pub struct Verifier {
     trial: Option<Trial>,
 }
 
-memory::try_clone!(Verifier: monoid, classes, lost_beside, splits, passed, shapes);
+memory::try_clone!(Verifier: monoid, classes, lost_beside, notes, passed, shapes);
 
 impl Verifier {
     /// `None` unless the table is closed and commutative, with `ONE` its identity and not lost.
@@ -73,7 +66,7 @@ impl Verifier {
         Ok(Some(Self {
             classes: Vec::new(),
             lost_beside: memory::collect(lost_beside)?,
-            splits: Vec::new(),
+            notes: Vec::new(),
             new_heap: None,
             passed: Vec::new(),
             shapes: Shapes::new(monoid.order)?,
@@ -93,7 +86,7 @@ impl Verifier {
     /// Frees all that only further heaps need.
     pub fn retire(&mut self) {
         self.lost_beside = Vec::new();
-        self.splits = Vec::new();
+        self.notes = Vec::new();
         self.passed = Vec::new();
         self.shapes = Shapes::default();
     }
@@ -102,12 +95,12 @@ impl Verifier {
     /// accepted. A failure changes nothing.
     pub fn admit(
         &mut self,
-        rules: &Octal,
+        rules: &dyn MisereRules,
         class: Element,
         work: &mut Work,
     ) -> Result<Ruling, Error> {
         self.classes.try_reserve(1)?;
-        self.splits.try_reserve(1)?;
+        self.notes.try_reserve(1)?;
         self.passed.try_reserve(1)?;
         self.shapes.reserve_one()?;
         let ruling = match self.trial {
@@ -122,7 +115,7 @@ impl Verifier {
     }
 
     /// Rules on `class` if that needs no trial, and otherwise opens one.
-    fn first_checks(&mut self, rules: &Octal, class: Element, work: &mut Work) -> Ruling {
+    fn first_checks(&mut self, rules: &dyn MisereRules, class: Element, work: &mut Work) -> Ruling {
         let new_heap = match self.new_heap {
             Some(known) => known,
             None => self.look_at_new_heap(rules, work),
@@ -170,8 +163,8 @@ impl Verifier {
         Ruling::Pending
     }
 
-    fn look_at_new_heap(&mut self, rules: &Octal, work: &mut Work) -> NewHeap {
-        let options = self.options_of_new_heap(rules, work);
+    fn look_at_new_heap(&mut self, rules: &dyn MisereRules, work: &mut Work) -> NewHeap {
+        let options = rules.option_classes(&self.monoid, &self.classes, &mut self.notes, work);
         let mut wins_beside = Elements::default();
         for option in options.iter() {
             wins_beside.add_all(&self.lost_beside[option]);
@@ -181,27 +174,6 @@ impl Verifier {
             options,
             wins_beside,
         }
-    }
-
-    fn options_of_new_heap(&mut self, rules: &Octal, work: &mut Work) -> Elements {
-        let classes = &self.classes;
-        let heap = classes.len();
-        let parts = 1..splits_of(heap as u64, rules.equal_parts) as usize + 1;
-        let splits = parts.map(|part| self.monoid.times(classes[part], classes[heap - part]));
-        self.splits.push(splits.collect());
-
-        let mut options = Elements::default();
-        for (take, parts) in rules.cuts(heap as u64, Cut::default()) {
-            let left = heap - take as usize;
-            if *parts.start() == 0 {
-                options.insert(classes[left].into());
-            }
-            if *parts.end() > 0 {
-                options.add_all(&self.splits[left]);
-            }
-        }
-        work.spend(2 * heap + rules.largest_take() * SET_WORK);
-        options
     }
 
     /// Light's test: whether (x * middle) * y = x * (middle * y) for all x and y. If every heap's

@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod octal;
+pub mod options;
 pub mod range;
 pub mod set;
 
@@ -16,6 +17,20 @@ impl Cut {
     /// A take with no split.
     pub fn plain(take: u64) -> Self {
         Self { take, split: 0 }
+    }
+
+    /// Its place among the options of a heap below 2^32. A cut that no such heap has is placed
+    /// before the next that one may have.
+    pub fn place(self) -> options::Place {
+        let most = u64::from(u32::MAX);
+        self.take.min(most) << 32 | self.split.min(most)
+    }
+
+    pub fn at(place: options::Place) -> Self {
+        Self {
+            take: place >> 32,
+            split: place & u64::from(u32::MAX),
+        }
     }
 
     /// The least take that, with no split, is not ordered before this cut.

@@ -1,6 +1,9 @@
 //! Games that may split a heap in two: the octal games, and Grundy's.
 
-use super::{Cut, Rules, code};
+use super::{
+    Cut, Rules, code,
+    options::{Options, Parts, Place},
+};
 use crate::{error::Error, memory};
 use std::ops::RangeInclusive;
 
@@ -33,6 +36,10 @@ impl Octal {
             digits: memory::collect([TWO_HEAPS].into_iter())?,
             equal_parts: false,
         })
+    }
+
+    pub fn is_grundys(&self) -> bool {
+        !self.equal_parts
     }
 
     pub fn largest_take(&self) -> usize {
@@ -105,6 +112,15 @@ impl Rules for Octal {
             }
         }
         unreachable!("the place is below the count")
+    }
+}
+
+impl Options for Octal {
+    fn first_option(&self, heap: u32, from: Place) -> Option<(Place, Parts<'_>)> {
+        let cut = self.first_cut(heap.into(), Cut::at(from))?;
+        let smaller = cut.split as u32;
+        let larger = heap - cut.take as u32 - smaller;
+        Some((cut.place(), Parts::Pair([larger, smaller])))
     }
 }
 

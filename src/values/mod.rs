@@ -49,6 +49,11 @@ pub trait Values: Sync {
 
     fn period(&self) -> Option<Period>;
 
+    /// Whether any theorem could prove a period from the values up to `last_heap`.
+    fn has_proof_within(&self, _last_heap: u64) -> bool {
+        true
+    }
+
     /// Here, so that each kind gets a copy of the loop with its `value` inlined.
     fn tally(&self, heaps: &[u64]) -> Result<Tally, Error> {
         let reach = self.reach();

@@ -159,6 +159,10 @@ impl<R: Recurrence> Values for Table<R> {
         self.period
     }
 
+    fn has_proof_within(&self, last_heap: u64) -> bool {
+        self.rules.proof(last_heap as usize + 1).is_some()
+    }
+
     fn step(&mut self, max_heap: u64) -> Result<(), Error> {
         if self.reach() == MAX_TABLE && max_heap > MAX_TABLE {
             return Err(Error::TooLarge);

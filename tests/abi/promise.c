@@ -74,3 +74,6 @@ FUNCTION(int32_t, nim_game_moves_to, const nim_game *, const uint64_t *, size_t,
          nim_move *, size_t, size_t *);
 FUNCTION(int32_t, nim_game_new_octal_misere, const char *, nim_game **);
 FUNCTION(int32_t, nim_game_new_grundy_misere, nim_game **);
+
+FUNCTION(int32_t, nim_game_prepare, nim_game *, const uint64_t *, size_t, bool *);
+FUNCTION(int32_t, nim_game_value, const nim_game *, const uint64_t *, size_t, uint64_t *);

@@ -1,11 +1,12 @@
-//! Who wins and which moves, for any rules.
+//! Who wins and which moves, for the built-in rules.
+
+mod reach;
 
 use crate::{
     error::Error,
     kernels::Cpu,
-    limits::MAX_TABLE,
     memory::TryClone,
-    misere::Quotient,
+    misere::OctalMisere,
     moves::{Move, walk},
     period::Period,
     random,
@@ -23,10 +24,16 @@ const FIRST_MISERE_STEPS: usize = 2;
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
 ///
 /// Questions never compute a table or allocate. One that needs
-/// the value of a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`].
+/// a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`], unless
+/// [`prepare`](Self::prepare) has made its position ready.
 pub struct Game {
     values: Kind,
     judge: Judge,
+    /// Whether a position past the reach has been prepared. From then on, values are given as far as
+    /// their own table goes, which in misere play may be past the reach.
+    values_pass_reach: bool,
+    /// The heap that `prepare` is computing to, or did last.
+    aim: u64,
 }
 
 crate::memory::try_clone!(Game: values, judge);
@@ -56,14 +63,16 @@ impl Game {
         Self::splitting(Octal::new(code)?, Play::Normal)
     }
 
-    /// [`octal`](Self::octal), in misere play. Many such games can be solved only for small heaps:
+    /// [`octal`](Self::octal), in misere play. The reach of many such games ends at a small heap:
     /// [`extend`](Self::extend) then fails with [`Error::TooComplex`], and keeps the reach it got to.
+    /// Past it, [`prepare`](Self::prepare) searches one position at a time.
     ///
     /// ```
     /// let mut dawson = nim::Game::octal_misere("0.07")?;
     /// assert_eq!(dawson.extend(100), Err(nim::Error::TooComplex));
     /// assert_eq!(dawson.reach(), 33);
-    /// assert_eq!(dawson.can_win(&[17]), Ok(false));
+    /// while !dawson.prepare(&[50])? {}
+    /// assert_eq!(dawson.can_win(&[50]), Ok(false));
     /// # Ok::<(), nim::Error>(())
     /// ```
     pub fn octal_misere(code: &str) -> Result<Self, Error> {
@@ -85,74 +94,26 @@ impl Game {
         if play == Play::Normal {
             return Self::by_values(Kind::Octal(values), Judge::Normal);
         }
-        let mut quotient = Quotient::new(values.rules.try_clone()?)?;
+        let mut misere = OctalMisere::new(values.rules.try_clone()?)?;
         for _ in 0..FIRST_MISERE_STEPS {
             values.step(FIRST_REACH)?;
-            quotient.step(FIRST_REACH)?;
+            misere.solver.quotient.step(&misere.rules, FIRST_REACH)?;
         }
-        Ok(Self {
-            values: Kind::Octal(values),
-            judge: Judge::Quotient(quotient),
-        })
+        Ok(Self::new(Kind::Octal(values), Judge::Misere(misere)))
     }
 
     fn by_values(values: Kind, judge: Judge) -> Result<Self, Error> {
-        let mut game = Self { values, judge };
+        let mut game = Self::new(values, judge);
         game.extend(FIRST_REACH)?;
         Ok(game)
     }
 
-    /// The largest heap that the game can answer for now. It is [`UNLIMITED`](crate::UNLIMITED) for a
-    /// range game, and once the values are proved to repeat. In misere play, a game that may split a
-    /// heap also needs its quotient proved to repeat, which [`period`](Self::period) does not show.
-    pub fn reach(&self) -> u64 {
-        let of_values = self.values.get().reach();
-        match &self.judge {
-            Judge::Normal | Judge::TameMisere => of_values,
-            Judge::Quotient(quotient) => of_values.min(quotient.reach()),
-        }
-    }
-
-    /// Computes until `max_heap` is in reach, and proves the period if those values suffice.
-    /// Fails with [`Error::TooLarge`] for a heap out of reach above [`MAX_TABLE`].
-    /// Work is kept, after [`Error::NoMemory`] and [`Error::TooComplex`] too.
-    pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
-        // A quotient that can grow no further has a better reason to give.
-        let is_stuck = matches!(&self.judge, Judge::Quotient(quotient) if quotient.is_stuck());
-        if max_heap > self.reach().max(MAX_TABLE) && !is_stuck {
-            return Err(Error::TooLarge);
-        }
-        while self.reach() < max_heap {
-            self.step(max_heap)?;
-        }
-        self.values.get_mut().settle(max_heap);
-        Ok(())
-    }
-
-    /// Does one short piece of the work of [`extend`](Self::extend), so that a caller can show
-    /// progress and stop. `max_heap` may be any size: it fails with [`Error::TooLarge`] only once
-    /// the table stands at [`MAX_TABLE`].
-    ///
-    /// ```
-    /// let (mut game, heap) = (nim::Game::octal("0.16")?, 10u64.pow(12));
-    /// while game.reach() < heap {
-    ///     game.step(heap)?;
-    /// }
-    /// # Ok::<(), nim::Error>(())
-    /// ```
-    pub fn step(&mut self, max_heap: u64) -> Result<(), Error> {
-        let values = self.values.get_mut();
-        let Judge::Quotient(quotient) = &mut self.judge else {
-            return values.step(max_heap);
-        };
-        // The values follow the quotient, which may stop for good at any heap.
-        let covered = quotient.reach().min(max_heap);
-        if values.reach() < covered {
-            values.step(covered)
-        } else if covered < max_heap && quotient.is_stuck() {
-            Err(Error::TooComplex)
-        } else {
-            quotient.step(max_heap)
+    fn new(values: Kind, judge: Judge) -> Self {
+        Self {
+            values,
+            judge,
+            values_pass_reach: false,
+            aim: 0,
         }
     }
 
@@ -171,10 +132,15 @@ impl Game {
         let count = count as u64;
         if count > 0 {
             let last_heap = first_heap.checked_add(count - 1).ok_or(Error::TooLarge)?;
-            self.check_reach(&[last_heap])?;
+            self.check_values(&[last_heap])?;
         }
         let values = self.values.get();
         Ok((0..count).map(move |i| values.value(first_heap + i)))
+    }
+
+    /// The position's normal-play nim-value, whatever the game's play: the XOR of its heaps' values.
+    pub fn value(&self, heaps: &[u64]) -> Result<u64, Error> {
+        Ok(self.values.get().tally(heaps)?.xor)
     }
 
     /// The least period of the normal-play values, if one is proved and fits in 64 bits. In misere
@@ -247,7 +213,7 @@ impl Game {
         value: u64,
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        self.check_reach(heaps)?;
+        self.check_values(heaps)?;
         let values = self.values.get();
         let change = values.tally(heaps)?.xor ^ value;
         Ok(walk(heaps, after, move |stones, from| {
@@ -273,20 +239,32 @@ impl Game {
             Judge::Normal | Judge::TameMisere => {
                 Verdict::by_values(self.values.get(), heaps, self.judge.play())
             }
-            Judge::Quotient(quotient) => {
-                self.check_reach(heaps)?;
-                Ok(Verdict::Quotient(quotient.position(heaps)))
+            Judge::Misere(misere) if largest(heaps) <= misere.solver.quotient.reach() => {
+                self.check_values(heaps)?;
+                Ok(Verdict::Quotient(misere.in_quotient(heaps)))
+            }
+            Judge::Misere(misere) => {
+                let answer = misere.solver.answer(heaps.iter().copied())?;
+                Ok(Verdict::Searched(answer))
             }
         }
     }
 
-    fn check_reach(&self, heaps: &[u64]) -> Result<(), Error> {
-        let reach = self.reach();
-        if heaps.iter().any(|&heap| heap > reach) {
+    fn check_values(&self, heaps: &[u64]) -> Result<(), Error> {
+        let last = if self.values_pass_reach {
+            self.values.get().reach()
+        } else {
+            self.reach()
+        };
+        if largest(heaps) > last {
             return Err(Error::OutOfReach);
         }
         Ok(())
     }
+}
+
+fn largest(heaps: &[u64]) -> u64 {
+    heaps.iter().copied().max().unwrap_or(0)
 }
 
 impl fmt::Debug for Game {
