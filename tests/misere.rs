@@ -3,16 +3,7 @@
 mod oracle;
 
 use nim::{Error, Game, UNLIMITED};
-use oracle::{Rules, Search, play};
-
-/// The codes 0.xyz and 4.xy.
-fn short_code(number: usize) -> Rules {
-    let digits = [6, 3, 0].map(|shift| (number >> shift & 7) as u8);
-    Rules::Octal(match number {
-        0..512 => [&[0], &digits[..]].concat(),
-        _ => [&[4], &digits[1..]].concat(),
-    })
-}
+use oracle::{Rules, Search, play, short_code};
 
 /// Every position of at most `stones`, in heaps of at most `largest`.
 fn positions(stones: u64, largest: u64) -> Vec<Vec<u64>> {

@@ -139,6 +139,37 @@ fn misere_games() {
     }
 }
 
+/// Each allocation of a search fails in turn, and the search must then go on to the same moves.
+#[test]
+fn the_misere_search() {
+    let heaps = [11, 6, 1];
+    let mut stuck = Game::octal_misere("0.354").unwrap();
+    assert_eq!(stuck.extend(5), Err(Error::TooComplex));
+    let prepare = |game: &mut Game| {
+        for _ in 0..100 {
+            if game.prepare(&heaps)? {
+                return Ok(());
+            }
+        }
+        Err(Error::Internal)
+    };
+    let mut expected = stuck.try_clone().unwrap();
+    prepare(&mut expected).unwrap();
+
+    for allocations in 0.. {
+        let mut game = stuck.try_clone().unwrap();
+        let result = rationed(allocations, || prepare(&mut game));
+        prepare(&mut game).unwrap();
+        let moves = |game| Game::winning_moves(game, &heaps, None).unwrap();
+        assert!(rationed(0, || moves(&game).eq(moves(&expected))));
+        if result.is_ok() {
+            assert!(allocations > 50);
+            break;
+        }
+        assert_eq!(result, Err(Error::NoMemory));
+    }
+}
+
 /// A range game allocates nothing, so the allocation that fails is the handle's.
 #[test]
 fn the_handle_of_a_game() {
@@ -157,6 +188,7 @@ fn questions_allocate_nothing() {
             game.check_move(&heaps, best)?;
             game.check_move(&heaps, game.random_move(&heaps, 0)?)?;
             game.moves_to(&heaps, 1, None)?.count();
+            game.value(&heaps)?;
             let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
             Ok::<_, Error>((game.can_win(&heaps)?, listed))
         });

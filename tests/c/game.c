@@ -80,6 +80,13 @@ static void failures_touch_nothing(void) {
     CHECK(nim_game_best_move(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_best_move(game, heaps, 2, out.moves) == NIM_ERR_OUT_OF_REACH);
     CHECK(nim_game_best_move(game, finished, 3, out.moves) == NIM_ERR_GAME_OVER);
+    CHECK(nim_game_prepare(NULL, heaps, 1, &out.wins) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_prepare(game, NULL, 1, &out.wins) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_prepare(game, heaps, 2, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_prepare(game, &(uint64_t){UINT64_MAX}, 1, &out.wins) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_value(NULL, heaps, 1, out.values) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_value(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_value(game, heaps, 2, out.values) == NIM_ERR_OUT_OF_REACH);
     CHECK(nim_game_step(NULL, 1) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_random_move(NULL, heaps, 1, 0, out.moves) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_random_move(game, NULL, 1, 0, out.moves) == NIM_ERR_NULL_POINTER);
@@ -144,6 +151,8 @@ static void *ask_everything(void *game) {
         CHECK(memcmp(values, cycle, sizeof cycle) == 0);
         OK(nim_game_can_win(game, heaps, 2, &wins));
         CHECK(wins);
+        OK(nim_game_value(game, heaps, 2, values));
+        CHECK(values[0] == 2);
         OK(nim_game_best_move(game, heaps, 2, moves));
         CHECK(is(moves[0], 0, 1, 0));
         OK(nim_game_check_move(game, heaps, 2, moves));
@@ -193,6 +202,14 @@ static void a_seed_picks_one_move_on_every_platform(void) {
     nim_game_free(game);
 }
 
+static void prepare(nim_game *game, uint64_t heap) {
+    bool ready = false;
+    for (int calls = 0; !ready; calls++) {
+        CHECK(calls < 1000);
+        OK(nim_game_prepare(game, &heap, 1, &ready));
+    }
+}
+
 /* Figures: CGSuite's tests, and Plambeck and Siegel. */
 static void *misere_games(void *unused) {
     const uint64_t lost = 17, beyond = 34, huge = 1000000000000000000u;
@@ -209,7 +226,17 @@ static void *misere_games(void *unused) {
     CHECK(nim_game_can_win(dawson, &beyond, 1, &wins) == NIM_ERR_OUT_OF_REACH);
     OK(nim_game_can_win(dawson, &lost, 1, &wins));
     CHECK(!wins);
+    prepare(dawson, 50);
+    OK(nim_game_can_win(dawson, &(uint64_t){50}, 1, &wins));
+    CHECK(!wins && nim_game_reach(dawson) == 33);
+    CHECK(nim_game_prepare(dawson, &huge, 1, &wins) == NIM_ERR_TOO_COMPLEX);
     nim_game_free(dawson);
+
+    /* This search is thousands of moves deep. */
+    OK(nim_game_new_octal_misere("0.3122", &other));
+    prepare(other, 20000);
+    OK(nim_game_best_move(other, &(uint64_t){20000}, 1, &move));
+    nim_game_free(other);
 
     OK(nim_game_new_octal_misere("0.644", &other));
     OK(nim_game_extend(other, 8192));

@@ -34,6 +34,15 @@ pub fn octal(digits: std::ops::Range<usize>) -> impl Strategy<Value = Rules> {
         .prop_map(|(first, rest)| Rules::Octal([vec![4 * first], rest].concat()))
 }
 
+/// The codes 0.xyz and 4.xy.
+pub fn short_code(number: usize) -> Rules {
+    let digits = [6, 3, 0].map(|shift| (number >> shift & 7) as u8);
+    Rules::Octal(match number {
+        0..512 => [&[0], &digits[..]].concat(),
+        _ => [&[4], &digits[1..]].concat(),
+    })
+}
+
 pub fn code(digits: &[u8]) -> String {
     let after_point: String = digits[1..].iter().map(u8::to_string).collect();
     format!("{}.{after_point}", digits[0])
