@@ -60,7 +60,7 @@ typedef int32_t nim_status;
 
 // a heap is above the game's reach: call nim_game_prepare first, which gets further than
 // nim_game_extend in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no
-// period is proved
+// period is proved. A nim_custom needs the heap added, and in misere play nim_custom_prepare
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, heaps at
@@ -82,6 +82,9 @@ typedef int32_t nim_status;
 // misere play of heaps this large is too complex: the game still answers for heaps up to its reach
 // (nim_game_reach), and for positions that are small enough for nim_game_prepare to search
 #define NIM_ERR_TOO_COMPLEX 11
+
+// bad option: each is any number of earlier heaps and then NIM_END
+#define NIM_ERR_BAD_OPTION 12
 
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
@@ -341,6 +344,78 @@ nim_status nim_game_value(const nim_game *game, const uint64_t *heaps, size_t co
 // Like the values, it is that of normal play. In misere play the lost heaps may repeat otherwise:
 // "0.241" has the period 2, and its lost misere heaps repeat every 10.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
+
+// ==== Games with your own rules ====
+
+// Ends each option in the list that nim_custom_add is given.
+#define NIM_END UINT64_MAX
+
+// Any impartial game, from a list of options for each heap. A "heap" may stand for any state of a
+// game, such as a board. You own it: make one with nim_custom_new, and free it with
+// nim_custom_free. You own the rules too, so you list, check and play moves, and it judges them.
+// No period is claimed for these games.
+//
+// A position is your own array of heap numbers. In every call, a heap that was not added is
+// NIM_ERR_OUT_OF_REACH.
+//
+// nim_custom_add, nim_custom_prepare and nim_custom_free must overlap no other call on that game.
+// The others may run on one game from many threads at once, and never allocate.
+typedef struct nim_custom nim_custom;
+
+// One turn. Choices are ordered by heap, then option.
+typedef struct nim_choice {
+  // An index into the position.
+  uint64_t heap;
+  // The number of that heap's option, from 0, in the order in which they were given.
+  uint64_t option;
+} nim_choice;
+
+// A game with no heaps so far.
+nim_status nim_custom_new(nim_play play, nim_custom **game);
+
+// Frees a game. NULL is fine.
+void nim_custom_free(nim_custom *game);
+
+// Defines the next heap, numbered from 0, by what a turn may leave in its place. Each option is
+// any number of earlier heaps, then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three
+// options: a 2, two 1s, or nothing. A length of 0 is a heap with no move. The parts need not sum
+// to less than the heap, and options may repeat.
+//
+// In normal play equal heaps cancel in pairs, so a split into k equal heaps need list only one of
+// them if k is odd, and none if it is even. In misere play list them all.
+//
+// It takes time in proportion to length, and keeps up to 5 bytes for each number. Past
+// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, it is NIM_ERR_TOO_LARGE. A call that
+// fails adds nothing.
+nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t length);
+
+// As nim_game_prepare. In normal play every position is ready at once, and in misere play so is a
+// single heap from which play never leaves two that have moves.
+//
+// Otherwise it extends a quotient, heap by heap, which answers for any number of heaps. Past that
+// it searches, within the limits of nim_game_prepare plus a copy of the options. A call also takes
+// time for the whole list of any heap that it works on. Prepare again after nim_custom_add.
+nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t count, bool *ready);
+
+// Writes the position's nim-value in normal play, whatever the game's. It needs no preparing.
+nim_status nim_custom_value(const nim_custom *game,
+                            const uint64_t *heaps,
+                            size_t count,
+                            uint64_t *value);
+
+// Can the player to move force a win? A misere position that is not ready is
+// NIM_ERR_OUT_OF_REACH, here and in nim_custom_winning_moves.
+nim_status nim_custom_can_win(const nim_custom *game, const uint64_t *heaps, size_t count, bool *wins);
+
+// Lists the winning moves, in pages as nim_game_winning_moves does. The whole list takes time in
+// proportion to the options of the position's heaps.
+nim_status nim_custom_winning_moves(const nim_custom *game,
+                                    const uint64_t *heaps,
+                                    size_t count,
+                                    const nim_choice *after,
+                                    nim_choice *moves,
+                                    size_t capacity,
+                                    size_t *written);
 
 #ifdef __cplusplus
 }

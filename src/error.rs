@@ -39,7 +39,8 @@ errors! {
     OutOfReach = 5: "a heap is above the game's reach: prepare the position first. If that is what failed, \
         the heap is too large for a table and no period is proved"
         in C "a heap is above the game's reach: call nim_game_prepare first, which gets further than nim_game_extend \
-        in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no period is proved",
+        in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no period is proved. \
+        A nim_custom needs the heap added, and in misere play nim_custom_prepare",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
@@ -50,6 +51,8 @@ errors! {
         and for positions that are small enough to search"
         in C "misere play of heaps this large is too complex: the game still answers for heaps up to its reach \
         (nim_game_reach), and for positions that are small enough for nim_game_prepare to search",
+    BadOption = 12: "bad option: each is any number of earlier heaps and then the end mark"
+        in C "bad option: each is any number of earlier heaps and then NIM_END",
 }
 
 impl std::error::Error for Error {}

@@ -22,6 +22,7 @@
 mod ffi;
 
 mod classic;
+mod custom;
 mod game;
 
 mod moves;
@@ -45,9 +46,11 @@ mod random;
 mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
+pub use custom::{Choice, Custom};
 pub use error::Error;
 pub use game::Game;
 pub use limits::{MAX_DIGITS, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use moves::Move;
 pub use period::Period;
+pub use rules::listed::END;
 pub use verdict::Play;

@@ -1,7 +1,7 @@
 //! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
 //! and change none but to raise a limit.
 
-use nim::{Error, Game, Move, Period, Play};
+use nim::{Choice, Custom, Error, Game, Move, Period, Play};
 use std::{
     collections::TryReserveError,
     fmt::Debug,
@@ -44,6 +44,19 @@ const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
     Ok(())
 };
 
+const _: fn(Play) -> Answer<Custom> = Custom::new;
+const _: fn(&mut Custom, &[u64]) -> Answer<()> = Custom::add;
+const _: fn(&mut Custom, &[u64]) -> Answer<bool> = Custom::prepare;
+const _: fn(&Custom, &[u64]) -> Answer<u64> = Custom::value;
+const _: fn(&Custom, &[u64]) -> Answer<bool> = Custom::can_win;
+const _: fn(&Custom, &[u64], Choice) -> Answer<[u64; 2]> = |game, heaps, after| {
+    fn yields<T>(_: impl Iterator<Item = T> + Unpin + Send) {}
+    yields::<Choice>(game.winning_moves(heaps, Some(after))?);
+    let Choice { heap, option } = after;
+    Ok([heap, option])
+};
+const _: () = assert!(nim::END == u64::MAX);
+
 /// Callers may build these types and match them whole, so none can gain a field or a variant.
 const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {
     let (Move { heap, take, split }, Period { preperiod, period }) = (turn, cycle);
@@ -65,6 +78,9 @@ const _: () = {
     shared::<Game>();
     plain::<(Move, Period, Play, Error)>();
     ordered::<Move>();
+    shared::<Custom>();
+    plain::<Choice>();
+    ordered::<Choice>();
     error::<Error>();
 };
 
@@ -85,6 +101,7 @@ fn constants_keep_their_types_and_values() {
         Error::NoMemory,
         Error::Internal,
         Error::TooComplex,
+        Error::BadOption,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

@@ -2,17 +2,13 @@
 
 use super::{
     c_char,
-    guard::guard,
-    pointers::{inputs, output, text},
+    handle::{free, hand_over},
+    pointers::{inputs, text},
     size_t,
     status::nim_status,
 };
 use crate::{error::Error, game::Game, verdict::Play};
-use std::{
-    alloc::{Layout, alloc},
-    ffi::CStr,
-    ptr::{self, NonNull},
-};
+use std::ffi::CStr;
 
 /// No limit: on a take, or on the heaps that a game can answer for.
 #[allow(dead_code)] // For the header.
@@ -131,17 +127,15 @@ pub unsafe extern "C" fn nim_game_new_grundy_misere(game: *mut *mut nim_game) ->
 /// Frees a game. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_free(game: *mut nim_game) {
-    if !game.is_null() {
-        // SAFETY: `construct` allocated it as a box would, and the caller gives it up.
-        drop(unsafe { Box::from_raw(game) });
-    }
+    // SAFETY: the header's contract.
+    unsafe { free(game) }
 }
 
 fn utf8(code: &CStr) -> Result<&str, Error> {
     code.to_str().or(Err(Error::BadCode))
 }
 
-fn checked(play: nim_play) -> Result<Play, Error> {
+pub(super) fn checked(play: nim_play) -> Result<Play, Error> {
     match play {
         NIM_PLAY_NORMAL => Ok(Play::Normal),
         NIM_PLAY_MISERE => Ok(Play::Misere),
@@ -149,24 +143,12 @@ fn checked(play: nim_play) -> Result<Play, Error> {
     }
 }
 
-/// Hands the caller a new game, or NULL.
-///
 /// # Safety
 /// `handle` is NULL or points to room for a pointer.
-unsafe fn construct(
+pub(super) unsafe fn construct(
     handle: *mut *mut nim_game,
     make: impl FnOnce() -> Result<Game, Error>,
 ) -> nim_status {
-    guard(|| {
-        // SAFETY: the caller's promise.
-        let handle = unsafe { output(handle)? }.write(ptr::null_mut());
-        let game = nim_game(make()?);
-        // SAFETY: a game's size is not 0. This is `Box::new` without its abort on failure.
-        let home = NonNull::new(unsafe { alloc(Layout::new::<nim_game>()) });
-        let home = home.ok_or(Error::NoMemory)?.cast();
-        // SAFETY: `home` was just allocated for a game.
-        unsafe { home.write(game) };
-        *handle = home.as_ptr();
-        Ok(())
-    })
+    // SAFETY: the caller's promise.
+    unsafe { hand_over(handle, || make().map(nim_game)) }
 }

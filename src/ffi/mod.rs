@@ -8,8 +8,10 @@
 
 mod batch;
 mod classic;
+mod custom;
 mod game;
 mod guard;
+mod handle;
 mod moves;
 mod pointers;
 mod status;

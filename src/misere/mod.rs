@@ -3,6 +3,7 @@
 
 mod diagrams;
 mod doubling;
+mod listed;
 mod lists;
 mod monoid;
 mod octal;
@@ -15,6 +16,7 @@ mod search;
 mod shapes;
 mod verifier;
 
+pub use listed::{Judged, ListedMisere};
 pub use octal::{InQuotient, OctalMisere};
 pub use search::Answer;
 

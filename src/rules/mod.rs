@@ -1,6 +1,7 @@
 //! What a turn may do to one heap: one file for each kind of rules. Rules know no values.
 
 pub mod code;
+pub mod listed;
 pub mod octal;
 pub mod options;
 pub mod range;

@@ -10,7 +10,6 @@ pub type Place = u64;
 
 pub enum Parts<'a> {
     Pair([u32; 2]),
-    #[allow(dead_code)]
     Listed(&'a [u32]),
 }
 

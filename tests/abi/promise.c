@@ -77,3 +77,20 @@ FUNCTION(int32_t, nim_game_new_grundy_misere, nim_game **);
 
 FUNCTION(int32_t, nim_game_prepare, nim_game *, const uint64_t *, size_t, bool *);
 FUNCTION(int32_t, nim_game_value, const nim_game *, const uint64_t *, size_t, uint64_t *);
+
+HOLDS(NIM_ERR_BAD_OPTION == 12);
+TYPE(NIM_END, uint64_t);
+HOLDS(NIM_END == 18446744073709551615u);
+TYPE((nim_custom *)0, struct nim_custom *);
+TYPE((nim_choice *)0, struct nim_choice *);
+TYPE((nim_choice){0}.heap, uint64_t);
+TYPE((nim_choice){0}.option, uint64_t);
+HOLDS(sizeof(nim_choice) == 16 && offsetof(nim_choice, heap) == 0 && offsetof(nim_choice, option) == 8);
+FUNCTION(int32_t, nim_custom_new, int32_t, nim_custom **);
+FUNCTION(void, nim_custom_free, nim_custom *);
+FUNCTION(int32_t, nim_custom_add, nim_custom *, const uint64_t *, size_t);
+FUNCTION(int32_t, nim_custom_prepare, nim_custom *, const uint64_t *, size_t, bool *);
+FUNCTION(int32_t, nim_custom_value, const nim_custom *, const uint64_t *, size_t, uint64_t *);
+FUNCTION(int32_t, nim_custom_can_win, const nim_custom *, const uint64_t *, size_t, bool *);
+FUNCTION(int32_t, nim_custom_winning_moves, const nim_custom *, const uint64_t *, size_t, const nim_choice *,
+         nim_choice *, size_t, size_t *);
