@@ -26,6 +26,11 @@ fn every_game_export() {
 }
 
 #[test]
+fn every_custom_export() {
+    passes("tests/c/custom.c", Build::Shared);
+}
+
+#[test]
 fn running_out_of_address_space() {
     passes("tests/c/address_space.c", Build::Shared);
 }

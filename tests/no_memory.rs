@@ -1,6 +1,6 @@
 //! Fails each allocation in turn. None may abort, and a game that met one must be whole.
 
-use nim::{Error, Game, Play};
+use nim::{Custom, END, Error, Game, Play};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -167,6 +167,36 @@ fn the_misere_search() {
             break;
         }
         assert_eq!(result, Err(Error::NoMemory));
+    }
+}
+
+/// Lasker's Nim. Each call gets one more allocation until it succeeds, and must have lost nothing.
+#[test]
+fn a_custom_game() {
+    fn persist<T>(mut call: impl FnMut() -> Result<T, Error>) -> T {
+        for allocations in 0..10_000 {
+            match rationed(allocations, &mut call) {
+                Err(Error::NoMemory) => {}
+                result => return result.unwrap(),
+            }
+        }
+        panic!("no ration is enough");
+    }
+    for (play, heaps) in [(Play::Normal, [99, 70, 5]), (Play::Misere, [9, 7, 5])] {
+        let mut game = persist(|| Custom::new(play));
+        let mut expected = Custom::new(play).unwrap();
+        for heap in 0..100 {
+            let takes = (0..heap).flat_map(|left| [left, END]);
+            let splits = (1..=heap / 2).flat_map(|part| [part, heap - part, END]);
+            let list = Vec::from_iter(takes.chain(splits));
+            persist(|| game.add(&list));
+            expected.add(&list).unwrap();
+        }
+        assert!((0..100).any(|_| persist(|| game.prepare(&heaps))));
+        assert!((0..100).any(|_| expected.prepare(&heaps).unwrap()));
+        let moves = |game| Custom::winning_moves(game, &heaps, None).unwrap();
+        assert!(rationed(0, || moves(&game).eq(moves(&expected))));
+        assert_eq!(game.value(&[99]), expected.value(&[99]));
     }
 }
 

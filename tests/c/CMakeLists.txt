@@ -12,7 +12,7 @@ function(nim_program name source library)
 endfunction()
 
 set(examples classic game study)
-set(tests classic)
+set(tests classic custom)
 if(MSVC)
   message(STATUS "nim: MSVC has no getopt.h or pthread.h, so the play example and the game test are left out")
 else()

@@ -1,0 +1,129 @@
+/* Drives every nim_custom export as a C caller does: random games against a search, and bad input. */
+#include <nim.h>
+#include <string.h>
+
+#include "check.h"
+
+#define OK(call) CHECK((call) == NIM_OK)
+
+enum { HEAPS = 5, MOST_OPTIONS = 3, MOST_PARTS = 3, LIST = MOST_OPTIONS * (MOST_PARTS + 1) };
+static uint64_t lists[HEAPS][LIST];
+static size_t lengths[HEAPS];
+
+static uint64_t random_below(uint64_t bound) {
+    static uint64_t state = 1;
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    return (state >> 33) % bound;
+}
+
+/* The search knows no theory. A position is how many it has of each heap, 12 bits for each. */
+enum { SLOTS = 1 << 18 };
+static struct {
+    uint64_t position;
+    enum { UNKNOWN, LOST, WON } outcome;
+} memo[SLOTS];
+
+static uint64_t one(uint64_t heap) { return (uint64_t)1 << 12 * heap; }
+
+/* What the option of a heap that starts at *at leaves. Moves *at to the next option. */
+static uint64_t after(uint64_t position, uint64_t heap, size_t *at) {
+    position -= one(heap);
+    for (; lists[heap][*at] != NIM_END; ++*at)
+        if (lengths[lists[heap][*at]]) position += one(lists[heap][*at]);
+    ++*at;
+    return position;
+}
+
+static bool wins(uint64_t position, bool misere) {
+    const size_t slot = (size_t)(position * 0x9e3779b97f4a7c15u >> 46);
+    if (memo[slot].outcome != UNKNOWN && memo[slot].position == position) return memo[slot].outcome == WON;
+    bool has_move = false, won = false;
+    for (uint64_t heap = 0; heap < HEAPS; heap++)
+        for (size_t at = 0; !won && position / one(heap) % 4096 && at < lengths[heap]; has_move = true)
+            won = !wins(after(position, heap, &at), misere);
+    if (!has_move) won = misere;
+    memo[slot].position = position;
+    memo[slot].outcome = won ? WON : LOST;
+    return won;
+}
+
+static void agrees(nim_custom *game, const uint64_t heaps[2], bool misere) {
+    const uint64_t position = one(heaps[0]) + one(heaps[1]);
+    bool ready = false, won;
+    for (int calls = 0; !ready; calls++) {
+        CHECK(calls < 5000);
+        OK(nim_custom_prepare(game, heaps, 2, &ready));
+    }
+    OK(nim_custom_can_win(game, heaps, 2, &won));
+    CHECK(won == wins(position, misere));
+
+    nim_choice choice;
+    const nim_choice *last = NULL;
+    size_t written;
+    for (uint64_t index = 0; index < 2; index++) {
+        size_t at = 0;
+        for (uint64_t option = 0; at < lengths[heaps[index]]; option++) {
+            if (wins(after(position, heaps[index], &at), misere)) continue;
+            OK(nim_custom_winning_moves(game, heaps, 2, last, &choice, 1, &written));
+            CHECK(written == 1 && choice.heap == index && choice.option == option);
+            last = &choice;
+        }
+    }
+    OK(nim_custom_winning_moves(game, heaps, 2, last, &choice, 1, &written));
+    CHECK(written == 0);
+}
+
+static void random_game(nim_play play) {
+    nim_custom *game;
+    OK(nim_custom_new(play, &game));
+    memset(memo, 0, sizeof memo);
+    for (uint64_t heap = 0; heap < HEAPS; heap++) {
+        size_t length = 0;
+        for (uint64_t options = random_below(MOST_OPTIONS + 1); options > 0; options--) {
+            for (uint64_t parts = heap ? random_below(MOST_PARTS + 1) : 0; parts > 0; parts--)
+                lists[heap][length++] = random_below(heap);
+            lists[heap][length++] = NIM_END;
+        }
+        OK(nim_custom_add(game, lists[heap], lengths[heap] = length));
+    }
+    for (uint64_t pair = 0; pair < HEAPS * HEAPS; pair++)
+        agrees(game, (uint64_t[]){pair / HEAPS, pair % HEAPS}, play == NIM_PLAY_MISERE);
+    nim_custom_free(game);
+}
+
+static void bad_input(void) {
+    const uint64_t list[] = {0, NIM_END}, heap = 1;
+    nim_custom *game = (nim_custom *)&game;
+    uint64_t value = 9;
+    size_t written = 9;
+    bool flag;
+    CHECK(nim_custom_new(2, &game) == NIM_ERR_BAD_PLAY && game == NULL);
+    CHECK(nim_custom_new(NIM_PLAY_NORMAL, NULL) == NIM_ERR_NULL_POINTER);
+    nim_custom_free(NULL);
+
+    OK(nim_custom_new(NIM_PLAY_NORMAL, &game));
+    CHECK(nim_custom_add(game, list, 2) == NIM_ERR_BAD_OPTION);
+    OK(nim_custom_add(game, NULL, 0));
+    CHECK(nim_custom_add(game, list, 1) == NIM_ERR_BAD_OPTION);
+    CHECK(nim_custom_add(game, NULL, 1) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_add(NULL, list, 2) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_prepare(game, &heap, 1, &flag) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_custom_value(game, &heap, 1, &value) == NIM_ERR_OUT_OF_REACH && value == 9);
+    CHECK(nim_custom_winning_moves(game, &heap, 1, NULL, NULL, 0, &written) == NIM_ERR_OUT_OF_REACH && written == 9);
+
+    OK(nim_custom_add(game, list, 2));
+    CHECK(nim_custom_prepare(game, &heap, 1, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_value(game, NULL, 1, &value) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_can_win(NULL, &heap, 1, &flag) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_winning_moves(game, &heap, 1, NULL, NULL, 1, &written) == NIM_ERR_NULL_POINTER);
+    OK(nim_custom_value(game, &heap, 1, &value));
+    CHECK(value == 1);
+    nim_custom_free(game);
+}
+
+int main(void) {
+    bad_input();
+    for (int i = 0; i < 40; i++) random_game(i % 2);
+    puts("ok");
+    return 0;
+}

@@ -1,0 +1,345 @@
+//! Games with the caller's rules: the game tree, the built-in games, and published results.
+
+mod oracle;
+
+use nim::{Choice, Custom, END, Error, Game, Play};
+use oracle::Rules;
+use proptest::{collection::vec, prelude::*};
+use std::collections::HashMap;
+
+/// For each heap, its options, each a list of parts.
+type Lists = Vec<Vec<Vec<u64>>>;
+
+fn custom(lists: &Lists, play: Play) -> Custom {
+    let mut game = Custom::new(play).unwrap();
+    lists.iter().for_each(|options| add(&mut game, options));
+    game
+}
+
+fn add(game: &mut Custom, options: &[Vec<u64>]) {
+    let list = options
+        .iter()
+        .flat_map(|parts| parts.iter().copied().chain([END]));
+    game.add(&Vec::from_iter(list)).unwrap();
+}
+
+fn winning_moves(game: &mut Custom, heaps: &[u64]) -> Vec<Choice> {
+    assert!(
+        (0..5000).any(|_| game.prepare(heaps).unwrap()),
+        "never ready"
+    );
+    game.winning_moves(heaps, None).unwrap().collect()
+}
+
+fn is_lost(game: &mut Custom, heaps: &[u64]) -> bool {
+    winning_moves(game, heaps);
+    !game.can_win(heaps).unwrap()
+}
+
+/// A search of the game tree that knows no theory.
+struct Search<'a> {
+    lists: &'a Lists,
+    play: Play,
+    known: HashMap<Vec<u64>, bool>,
+}
+
+impl Search<'_> {
+    fn results(&self, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {
+        let mut results = Vec::new();
+        for (index, &stones) in heaps.iter().enumerate() {
+            for (parts, option) in self.lists[stones as usize].iter().zip(0..) {
+                let mut result = [&heaps[..index], parts, &heaps[index + 1..]].concat();
+                result.retain(|&heap| !self.lists[heap as usize].is_empty());
+                result.sort_unstable();
+                let heap = index as u64;
+                results.push((Choice { heap, option }, result));
+            }
+        }
+        results
+    }
+
+    fn wins(&mut self, heaps: &[u64]) -> bool {
+        if let Some(&known) = self.known.get(heaps) {
+            return known;
+        }
+        let results = self.results(heaps);
+        let wins = (results.is_empty() && self.play == Play::Misere)
+            || results.iter().any(|(_, result)| !self.wins(result));
+        self.known.insert(heaps.to_vec(), wins);
+        wins
+    }
+
+    fn agrees(&mut self, game: &mut Custom, heaps: &[u64]) {
+        let results = self.results(heaps).into_iter();
+        let winning = Vec::from_iter(
+            results
+                .filter(|(_, result)| !self.wins(result))
+                .map(|pair| pair.0),
+        );
+        assert_eq!(winning_moves(game, heaps), winning, "{heaps:?}");
+        assert_eq!(game.can_win(heaps), Ok(self.wins(heaps)), "{heaps:?}");
+        for (index, &after) in winning.iter().enumerate() {
+            let rest = game.winning_moves(heaps, Some(after)).unwrap();
+            assert!(rest.eq(winning[index + 1..].iter().copied()));
+        }
+    }
+}
+
+fn search(lists: &Lists, play: Play) -> Search<'_> {
+    let known = HashMap::new();
+    Search { lists, play, known }
+}
+
+fn random_lists(heaps: usize, most_parts: usize) -> impl Strategy<Value = Lists> {
+    vec(vec(vec(any::<u64>(), 0..=most_parts), 0..5), heaps).prop_map(|mut lists| {
+        for (options, heap) in lists.iter_mut().zip(0..) {
+            for parts in options {
+                *parts = parts
+                    .iter()
+                    .filter_map(|part| part.checked_rem(heap))
+                    .collect();
+            }
+        }
+        lists
+    })
+}
+
+fn lists_of(rules: &Rules, last: u64) -> Lists {
+    let options = |heap| {
+        let moves = rules.moves(&[heap]).into_iter();
+        moves.map(|turn| oracle::play(&[heap], turn)).collect()
+    };
+    (0..=last).map(options).collect()
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(30))]
+
+    /// Questions come between the additions, as they do in the packages.
+    #[test]
+    fn random_games_agree_with_the_game_tree(lists in random_lists(7, 3)) {
+        for play in [Play::Normal, Play::Misere] {
+            let mut game = Custom::new(play).unwrap();
+            let mut search = search(&lists, play);
+            for (options, heap) in lists.iter().zip(0..) {
+                add(&mut game, options);
+                search.agrees(&mut game, &[heap]);
+                for other in 0..=heap {
+                    search.agrees(&mut game, &[other, heap, other / 2]);
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(8))]
+
+    /// The first heaps are those of 0.354, whose quotient ends among them.
+    #[test]
+    fn random_heaps_past_the_quotient_agree_with_the_game_tree(random in random_lists(14, 3)) {
+        let mut lists = lists_of(&Rules::Octal(vec![0, 3, 5, 4]), 7);
+        lists.extend_from_slice(&random[lists.len()..]);
+        let mut game = custom(&lists, Play::Misere);
+        let mut search = search(&lists, Play::Misere);
+        for heap in 8..14 {
+            search.agrees(&mut game, &[heap, 1, 5]);
+            assert_eq!(game.can_win(&[heap, 5, 5]), Err(Error::OutOfReach));
+        }
+    }
+}
+
+#[test]
+fn built_in_games_agree_with_their_lists() {
+    for rules in [
+        Rules::Octal(vec![0, 7, 7]),
+        Rules::Set(vec![1, 4, 10]),
+        Rules::Range(1, 290),
+    ] {
+        for play in [Play::Normal, Play::Misere] {
+            let last = if play == Play::Normal { 300 } else { 30 };
+            let mut game = custom(&lists_of(&rules, last), play);
+            let built_in: Game = rules.game_for(play == Play::Misere);
+            for heap in 0..=last {
+                let heaps = [heap, heap * 7 % last, 9];
+                let as_move = |choice: &Choice| {
+                    let moves = rules.moves(&heaps).into_iter();
+                    moves
+                        .filter(|turn| turn.heap == choice.heap)
+                        .nth(choice.option as usize)
+                        .unwrap()
+                };
+                let moves = winning_moves(&mut game, &heaps);
+                assert!(
+                    built_in
+                        .winning_moves(&heaps, None)
+                        .unwrap()
+                        .eq(moves.iter().map(as_move))
+                );
+                assert_eq!(game.can_win(&heaps), built_in.can_win(&heaps));
+                assert_eq!(game.value(&heaps), built_in.value(&heaps));
+            }
+        }
+    }
+}
+
+/// Figures: Ferguson, Game Theory, part I.
+#[test]
+fn laskers_nim() {
+    let options = |heap: u64| {
+        let takes = (0..heap).map(|left| vec![left]);
+        takes
+            .chain((1..=heap / 2).map(|part| vec![part, heap - part]))
+            .collect()
+    };
+    let lists: Lists = (0..=12).map(options).collect();
+    let mut game = custom(&lists, Play::Normal);
+    let values = (0..=12).map(|heap| game.value(&[heap]).unwrap());
+    assert!(values.eq([0, 1, 2, 4, 3, 5, 6, 8, 7, 9, 10, 12, 11]));
+    let best = winning_moves(&mut game, &[2, 5, 7])[0];
+    assert_eq!(
+        (best.heap, &lists[7][best.option as usize][..]),
+        (2, &[1, 6][..])
+    );
+}
+
+#[test]
+fn wythoffs_game() {
+    const SIDE: u64 = 14;
+    let options = |state: u64| {
+        let (a, b) = (state / SIDE, state % SIDE);
+        let ways = [(a, SIDE), (b, 1), (a.min(b), SIDE + 1)].into_iter();
+        ways.flat_map(|(most, step)| (1..=most).map(move |take| vec![state - take * step]))
+            .collect()
+    };
+    let mut game = custom(&(0..SIDE * SIDE).map(options).collect(), Play::Normal);
+    let lost = (1..SIDE * SIDE).filter(|&state| is_lost(&mut game, &[state]));
+    let pairs = lost
+        .map(|state| (state / SIDE, state % SIDE))
+        .filter(|(a, b)| a < b);
+    assert!(pairs.eq([(1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]));
+}
+
+/// A state is the stones left and the most that may be taken, which is twice the last take.
+#[test]
+fn fibonacci_nim() {
+    const SIDE: u64 = 100;
+    let options = |state: u64| {
+        let (stones, most) = (state / SIDE, state % SIDE);
+        let result = |take: u64| vec![(stones - take) * SIDE + (2 * take).min(SIDE - 1)];
+        (1..=most.min(stones)).map(result).collect()
+    };
+    let mut game = custom(&(0..SIDE * SIDE).map(options).collect(), Play::Normal);
+    let lost = (1..SIDE).filter(|&stones| is_lost(&mut game, &[stones * SIDE + stones - 1]));
+    assert!(lost.eq([1, 2, 3, 5, 8, 13, 21, 34, 55, 89]));
+}
+
+/// Figures: Plambeck and Whitehead, "The Secrets of Notakto". Heap h has a bit for each empty cell.
+#[test]
+fn notakto() {
+    const LINES: [u64; 8] = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+    const EMPTY_BOARD: u64 = 0o777;
+    let options = |empty: u64| {
+        let is_dead = LINES.iter().any(|line| line & empty == 0);
+        let cells = (0..9).filter(|cell| !is_dead && empty >> cell & 1 == 1);
+        cells.map(|cell| vec![empty ^ 1 << cell]).collect()
+    };
+    let mut game = custom(&(0..=EMPTY_BOARD).map(options).collect(), Play::Misere);
+    assert_eq!(
+        winning_moves(&mut game, &[EMPTY_BOARD]),
+        [Choice { heap: 0, option: 4 }]
+    );
+    assert!(is_lost(&mut game, &[EMPTY_BOARD; 2]));
+
+    // The quotient's order is the number of ways in which sums of boards can behave.
+    let mut boards = Vec::from_iter(0..=EMPTY_BOARD);
+    let is_lost = |a: &[u64], b: &[u64]| !game.can_win(&[a, b].concat()).unwrap();
+    // With a full board but for a diagonal, or with the centre alone, or empty.
+    let beside = [
+        &[][..],
+        &[0o421],
+        &[0o757],
+        &[0o757, 0o421],
+        &[EMPTY_BOARD],
+        &[EMPTY_BOARD, 0o421],
+    ];
+    let with_board = |board| beside.map(|others| [others, &[board]].concat());
+    let probes = Vec::from_iter((0..=EMPTY_BOARD).flat_map(with_board));
+    let behaviour = |sum: &[u64]| Vec::from_iter(probes.iter().map(|other| is_lost(sum, other)));
+    boards.sort_by_cached_key(|&board| behaviour(&[board]));
+    boards.dedup_by_key(|board| behaviour(&[*board]));
+    let mut sums = vec![vec![]];
+    let mut behaviours = vec![behaviour(&[])];
+    let mut done = 0;
+    while let Some(sum) = sums.get(done).cloned() {
+        for &board in &boards {
+            let larger = [&sum[..], &[board]].concat();
+            if !behaviours.contains(&behaviour(&larger)) {
+                behaviours.push(behaviour(&larger));
+                sums.push(larger);
+            }
+        }
+        done += 1;
+    }
+    assert_eq!(sums.len(), 18);
+}
+
+#[test]
+fn one_state_of_a_million_is_always_answered() {
+    let mut game = Custom::new(Play::Misere).unwrap();
+    let mut wins: Vec<bool> = vec![];
+    let mut options = vec![];
+    for state in 0..1_000_000u64 {
+        let earlier = (1..=10).filter_map(|i| state.checked_sub(1 + (state * i * i) % (97 * i)));
+        options = Vec::from_iter(earlier);
+        wins.push(options.is_empty() || options.iter().any(|&option| !wins[option as usize]));
+        game.add(&Vec::from_iter(
+            options.iter().flat_map(|&option| [option, END]),
+        ))
+        .unwrap();
+        assert_eq!(game.prepare(&[state]), Ok(true));
+        assert_eq!(game.can_win(&[state]), Ok(wins[state as usize]));
+    }
+    let winning = (0..10).filter(|&option| !wins[options[option as usize] as usize]);
+    assert!(
+        winning_moves(&mut game, &[999_999])
+            .iter()
+            .map(|choice| choice.option)
+            .eq(winning)
+    );
+}
+
+#[test]
+fn bad_input_adds_nothing() {
+    for play in [Play::Normal, Play::Misere] {
+        let mut game = custom(&vec![vec![], vec![vec![0]]], play);
+        for bad in [
+            &[2, END][..],
+            &[1, END, 0],
+            &[0],
+            &[1, END, END - 1, END],
+            &[1 << 32, END],
+        ] {
+            assert_eq!(game.add(bad), Err(Error::BadOption));
+        }
+        for heap in [2, 1 << 32, END] {
+            assert_eq!(game.prepare(&[heap]), Err(Error::OutOfReach));
+            assert_eq!(game.value(&[heap]), Err(Error::OutOfReach));
+            assert_eq!(game.can_win(&[0, heap]), Err(Error::OutOfReach));
+        }
+        game.add(&[END, 1, END]).unwrap();
+        assert_eq!(game.value(&[2]), Ok(2));
+        let option = u64::from(play == Play::Misere);
+        assert_eq!(
+            winning_moves(&mut game, &[0, 2]),
+            [Choice { heap: 1, option }]
+        );
+        for (heap, expected) in [(0, 1), (1, 0), (END, 0)] {
+            let after = Some(Choice { heap, option: END });
+            assert_eq!(
+                game.winning_moves(&[0, 2], after).unwrap().count(),
+                expected
+            );
+        }
+    }
+}
