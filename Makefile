@@ -126,12 +126,13 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search octal)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom octal)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
 	$(BUILD)/bench-misere
 	$(BUILD)/bench-search
+	$(BUILD)/bench-custom
 	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 
 bench-long: $(BUILD)/bench-records
