@@ -43,6 +43,7 @@ mod header {
             "Any heap game: reach, values and periods",
             "src/ffi/values.rs",
         ),
+        ("Any heap game: saving and loading", "src/ffi/save.rs"),
         ("Games with your own rules", "src/ffi/custom.rs"),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";

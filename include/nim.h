@@ -86,6 +86,9 @@ typedef int32_t nim_status;
 // bad option: each is any number of earlier heaps and then NIM_END
 #define NIM_ERR_BAD_OPTION 12
 
+// not a saved game: the bytes are something else, or cut short, damaged, or from a later release
+#define NIM_ERR_BAD_SAVE 13
+
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
@@ -344,6 +347,24 @@ nim_status nim_game_value(const nim_game *game, const uint64_t *heaps, size_t co
 // Like the values, it is that of normal play. In misere play the lost heaps may repeat otherwise:
 // "0.241" has the period 2, and its lost misere heaps repeat every 10.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
+
+// ==== Any heap game: saving and loading ====
+
+// Writes the size of the saved game to *size, and the game to bytes only if that is at most
+// capacity. Either way it succeeds, so call it with NULL and 0 first. Like any question it
+// allocates nothing, and may run beside others.
+//
+// A save holds the rules and the table, at 1, 2 or 4 bytes a heap, and under 60 bytes more. It is
+// the same on every platform, and every later release loads it.
+nim_status nim_game_save(const nim_game *game, uint8_t *bytes, size_t capacity, size_t *size);
+
+// Makes a game with the rules, play, reach, period and answers of a saved one, which goes on as
+// that would. What a search found is not kept. A game from a _misere constructor works its misere
+// table out again, which may take as long as it first did: about 2 s at most.
+//
+// Bytes that are cut short, damaged or from a later release are NIM_ERR_BAD_SAVE. The values are
+// trusted once the checksum holds, so a forged save can give wrong answers, but no crash or hang.
+nim_status nim_game_load(const uint8_t *bytes, size_t size, nim_game **game);
 
 // ==== Games with your own rules ====
 

@@ -53,6 +53,7 @@ errors! {
         (nim_game_reach), and for positions that are small enough for nim_game_prepare to search",
     BadOption = 12: "bad option: each is any number of earlier heaps and then the end mark"
         in C "bad option: each is any number of earlier heaps and then NIM_END",
+    BadSave = 13: "not a saved game: the bytes are something else, or cut short, damaged, or from a later release",
 }
 
 impl std::error::Error for Error {}

@@ -33,6 +33,7 @@ mod values;
 
 mod period;
 mod rules;
+mod save;
 mod sequence;
 
 #[allow(unsafe_code)]
@@ -48,7 +49,7 @@ mod work;
 pub use classic::{can_win, can_win_many, winning_take};
 pub use custom::{Choice, Custom};
 pub use error::Error;
-pub use game::Game;
+pub use game::{Game, MadeFrom};
 pub use limits::{MAX_DIGITS, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use moves::Move;
 pub use period::Period;

@@ -33,6 +33,8 @@ const _: fn(&str) -> Answer<Game> = Game::octal_misere;
 const _: fn() -> Answer<Game> = Game::grundy_misere;
 const _: fn(&mut Game, &[u64]) -> Answer<bool> = Game::prepare;
 const _: fn(&Game, &[u64]) -> Answer<u64> = Game::value;
+const _: fn(&Game, &mut [u8]) -> usize = Game::save;
+const _: fn(&[u8]) -> Answer<Game> = Game::load;
 const _: fn(TryReserveError) -> Error = Error::from;
 
 const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
@@ -102,6 +104,7 @@ fn constants_keep_their_types_and_values() {
         Error::Internal,
         Error::TooComplex,
         Error::BadOption,
+        Error::BadSave,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

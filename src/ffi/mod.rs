@@ -14,6 +14,7 @@ mod guard;
 mod handle;
 mod moves;
 mod pointers;
+mod save;
 mod status;
 mod values;
 #[cfg(target_family = "wasm")]

@@ -75,3 +75,10 @@ pub fn write_all<T>(slots: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>
     }
     written
 }
+
+/// Room that may be read as well as written.
+pub fn zeroed(room: &mut [MaybeUninit<u8>]) -> &mut [u8] {
+    room.fill(MaybeUninit::new(0));
+    // SAFETY: the two types have one layout, and every byte has just been written.
+    unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) }
+}

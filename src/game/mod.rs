@@ -1,6 +1,9 @@
 //! Who wins and which moves, for the built-in rules.
 
 mod reach;
+mod saving;
+
+pub use saving::MadeFrom;
 
 use crate::{
     error::Error,
@@ -18,7 +21,7 @@ use std::fmt;
 
 /// How far a constructor extends its game.
 const FIRST_REACH: u64 = 4096;
-/// With a quotient it stops after so many steps: enough for Kayles.
+/// A quotient stops after so many steps: enough for Kayles.
 const FIRST_MISERE_STEPS: usize = 2;
 
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
@@ -96,8 +99,11 @@ impl Game {
         }
         let mut misere = OctalMisere::new(values.rules.try_clone()?)?;
         for _ in 0..FIRST_MISERE_STEPS {
-            values.step(FIRST_REACH)?;
             misere.solver.quotient.step(&misere.rules, FIRST_REACH)?;
+        }
+        // Not a number of steps, which get further on some processors: saves would differ.
+        while values.reach() < FIRST_REACH {
+            values.step(FIRST_REACH)?;
         }
         Ok(Self::new(Kind::Octal(values), Judge::Misere(misere)))
     }

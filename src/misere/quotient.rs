@@ -89,7 +89,8 @@ impl Quotient {
         }
     }
 
-    fn stop_growing(&mut self) {
+    /// Makes the reach final.
+    pub fn stop_growing(&mut self) {
         self.proposer = None;
         self.verifier.retire();
     }

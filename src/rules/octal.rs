@@ -4,7 +4,7 @@ use super::{
     Cut, Rules, code,
     options::{Options, Parts, Place},
 };
-use crate::{error::Error, memory};
+use crate::{error::Error, limits::MAX_DIGITS, memory};
 use std::ops::RangeInclusive;
 
 /// The bits of a digit: what its take may leave.
@@ -36,6 +36,25 @@ impl Octal {
             digits: memory::collect([TWO_HEAPS].into_iter())?,
             equal_parts: false,
         })
+    }
+
+    /// The rules whose [`digits`](Self::digits) these are. Fails with [`Error::BadSave`] if there are none.
+    pub fn from_digits(digits: &[u8]) -> Result<Self, Error> {
+        let [0 | TWO_HEAPS, after_point @ ..] = digits else {
+            return Err(Error::BadSave);
+        };
+        let are_octal = after_point.iter().all(|&digit| digit < 8);
+        if !are_octal || after_point.len() > MAX_DIGITS || after_point.ends_with(&[0]) {
+            return Err(Error::BadSave);
+        }
+        Ok(Self {
+            digits: memory::collect(digits.iter().copied())?,
+            equal_parts: true,
+        })
+    }
+
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
     }
 
     pub fn is_grundys(&self) -> bool {

@@ -10,13 +10,15 @@ pub struct Column<R: Recurrence, C: Cell> {
 }
 
 impl<R: Recurrence, C: Cell> Column<R, C> {
-    /// A copy of `cells`, with an engine that has yet to read them.
+    /// With an engine that has yet to read the cells.
+    pub fn new(cells: Vec<C>) -> Self {
+        let engine = Default::default();
+        Self { cells, engine }
+    }
+
+    /// A copy of `cells`, perhaps wider.
     fn of<A: Copy + Into<C>>(cells: &[A]) -> Result<Self, Error> {
-        let cells = memory::collect(cells.iter().map(|&cell| cell.into()))?;
-        Ok(Self {
-            cells,
-            engine: Default::default(),
-        })
+        memory::collect(cells.iter().map(|&cell| cell.into())).map(Self::new)
     }
 }
 

@@ -94,3 +94,7 @@ FUNCTION(int32_t, nim_custom_value, const nim_custom *, const uint64_t *, size_t
 FUNCTION(int32_t, nim_custom_can_win, const nim_custom *, const uint64_t *, size_t, bool *);
 FUNCTION(int32_t, nim_custom_winning_moves, const nim_custom *, const uint64_t *, size_t, const nim_choice *,
          nim_choice *, size_t, size_t *);
+
+HOLDS(NIM_ERR_BAD_SAVE == 13);
+FUNCTION(int32_t, nim_game_save, const nim_game *, uint8_t *, size_t, size_t *);
+FUNCTION(int32_t, nim_game_load, const uint8_t *, size_t, nim_game **);

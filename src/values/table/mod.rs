@@ -10,7 +10,10 @@
 //! ```
 //!
 //! A caller that wants fewer cells than `stage_end` ends the stage early, with its search. So
-//! `searched` falls short of `cells.len()` only in mid-stage, after a step towards a larger heap.
+//! `searched` falls short of `cells.len()` only in mid-stage, after a step towards a larger heap. A
+//! table that is new or was loaded has `searched` at 0, and its first stage starts from its length.
+
+mod saving;
 
 use super::{
     Values,
@@ -65,10 +68,15 @@ impl<R: Recurrence> Table<R> {
 
     /// Readies the engine for a stage that ends at `wanted` cells or sooner, and gives that end.
     fn begin_stage(&mut self, wanted: usize, work: &mut Work) -> Result<usize, Error> {
-        let growth = (self.searched / R::STAGES).max(LEAST_STAGE);
+        // A loaded table has not been searched at all.
+        let start = match self.searched {
+            0 => self.cells.len() - 1,
+            searched => searched,
+        };
+        let growth = (start / R::STAGES).max(LEAST_STAGE);
         let stage = Stage {
             cpu: self.cpu,
-            len: wanted.min(self.searched + growth),
+            len: wanted.min(start + growth),
             span: self.span,
         };
         with_column!(&mut self.cells, Column { cells, engine } => {
