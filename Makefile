@@ -33,7 +33,7 @@ SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
 # The Rust tests that need no other tool, and are quick enough for an emulator.
-QUICK_TESTS := --lib $(addprefix --test ,game_tree no_memory octal_codes octal_moves random_moves rust_api)
+QUICK_TESTS := --lib $(addprefix --test ,game_tree no_memory octal_codes octal_moves random_moves rust_api save)
 
 SYSTEM := $(OS) $(shell uname -s; $(CC) -dumpmachine 2>/dev/null) $(CARGO_BUILD_TARGET)
 on = $(strip $(foreach name,$1,$(findstring $(name),$(SYSTEM))))
@@ -126,13 +126,14 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom octal)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom save octal)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
 	$(BUILD)/bench-misere
 	$(BUILD)/bench-search
 	$(BUILD)/bench-custom
+	$(BUILD)/bench-save
 	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 
 bench-long: $(BUILD)/bench-records

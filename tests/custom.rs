@@ -252,22 +252,17 @@ fn notakto() {
     assert!(is_lost(&mut game, &[EMPTY_BOARD; 2]));
 
     // The quotient's order is the number of ways in which sums of boards can behave.
-    let mut boards = Vec::from_iter(0..=EMPTY_BOARD);
     let is_lost = |a: &[u64], b: &[u64]| !game.can_win(&[a, b].concat()).unwrap();
-    // With a full board but for a diagonal, or with the centre alone, or empty.
-    let beside = [
-        &[][..],
-        &[0o421],
-        &[0o757],
-        &[0o757, 0o421],
-        &[EMPTY_BOARD],
-        &[EMPTY_BOARD, 0o421],
-    ];
-    let with_board = |board| beside.map(|others| [others, &[board]].concat());
-    let probes = Vec::from_iter((0..=EMPTY_BOARD).flat_map(with_board));
-    let behaviour = |sum: &[u64]| Vec::from_iter(probes.iter().map(|other| is_lost(sum, other)));
-    boards.sort_by_cached_key(|&board| behaviour(&[board]));
-    boards.dedup_by_key(|board| behaviour(&[*board]));
+    let beside_each =
+        |&board: &u64| Vec::from_iter((0..=EMPTY_BOARD).map(|other| is_lost(&[board], &[other])));
+    let mut boards = Vec::from_iter(0..=EMPTY_BOARD);
+    boards.sort_by_cached_key(beside_each);
+    boards.dedup_by_key(|board| beside_each(board));
+    let count = boards.len();
+    let triples = Vec::from_iter(
+        (0..count.pow(3)).map(|i| [i, i / count, i / count / count].map(|j| boards[j % count])),
+    );
+    let behaviour = |sum: &[u64]| Vec::from_iter(triples.iter().map(|other| is_lost(sum, other)));
     let mut sums = vec![vec![]];
     let mut behaviours = vec![behaviour(&[])];
     let mut done = 0;

@@ -67,6 +67,15 @@ fn survives(new: impl Fn() -> Result<Game, Error>) {
             .all(|error| error == Error::NoMemory)
     );
 
+    let mut bytes = vec![0; expected.save(&mut [])];
+    rationed(0, || expected.save(&mut bytes));
+    let failure = |allocations| rationed(allocations, || Game::load(&bytes)).err();
+    assert!(
+        (0..)
+            .map_while(failure)
+            .all(|error| error == Error::NoMemory)
+    );
+
     for allocations in 0.. {
         let mut game = new().unwrap();
         let result = rationed(allocations, || game.extend(LAST));
@@ -105,6 +114,14 @@ fn games_that_split() {
 #[test]
 fn misere_games() {
     let failure = |allocations| rationed(allocations, || Game::octal_misere("0.123")).err();
+    assert!(
+        (0..)
+            .map_while(failure)
+            .all(|error| error == Error::NoMemory)
+    );
+
+    let bytes = include_bytes!("saves/stuck-misere.nim");
+    let failure = |allocations| rationed(allocations, || Game::load(bytes)).err();
     assert!(
         (0..)
             .map_while(failure)

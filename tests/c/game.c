@@ -191,6 +191,32 @@ static void hunt_a_period(void) {
     nim_game_free(game);
 }
 
+static void save_and_load(void) {
+    uint8_t bytes[200];
+    size_t size = 0, needed = 0;
+    uint64_t preperiod, period;
+    nim_game *kayles, *loaded;
+    memset(bytes, 0xA5, sizeof bytes);
+    OK(nim_game_new_octal("0.77", &kayles));
+    OK(nim_game_save(kayles, NULL, 0, &needed));
+    OK(nim_game_save(kayles, bytes, needed - 1, &size));
+    CHECK(size == needed && bytes[0] == 0xA5);
+    CHECK(nim_game_save(NULL, bytes, sizeof bytes, &size) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_save(kayles, NULL, 1, &size) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_save(kayles, bytes, sizeof bytes, NULL) == NIM_ERR_NULL_POINTER);
+    OK(nim_game_save(kayles, bytes, sizeof bytes, &size));
+    CHECK(size == needed && bytes[size] == 0xA5);
+
+    REFUSED(nim_game_load(bytes, size - 1, &game), NIM_ERR_BAD_SAVE);
+    REFUSED(nim_game_load(NULL, 0, &game), NIM_ERR_BAD_SAVE);
+    REFUSED(nim_game_load(NULL, size, &game), NIM_ERR_NULL_POINTER);
+    OK(nim_game_load(bytes, size, &loaded));
+    OK(nim_game_period(loaded, &preperiod, &period));
+    CHECK(preperiod == 71 && period == 12);
+    nim_game_free(loaded);
+    nim_game_free(kayles);
+}
+
 /* The first output of SplitMix64 from seed 0 picks this one of the 2^64 - 1 takes. */
 static void a_seed_picks_one_move_on_every_platform(void) {
     const uint64_t heap = UINT64_MAX;
@@ -259,6 +285,7 @@ int main(void) {
     empty_arrays_may_be_null();
     threads_share_a_game();
     hunt_a_period();
+    save_and_load();
     on_a_small_stack(misere_games);
     a_seed_picks_one_move_on_every_platform();
     puts("ok");

@@ -1,0 +1,257 @@
+//! Saved games: the stored samples, going on after a load, and damaged or forged bytes.
+
+use nim::{Error, Game, Play, UNLIMITED};
+
+fn saved(game: &Game) -> Vec<u8> {
+    let mut bytes = vec![0; game.save(&mut [])];
+    assert_eq!(game.save(&mut bytes), bytes.len());
+    bytes
+}
+
+fn extended(game: Result<Game, Error>, heap: u64) -> Game {
+    let mut game = game.unwrap();
+    assert!(matches!(game.extend(heap), Ok(()) | Err(Error::TooComplex)));
+    game
+}
+
+/// Format 1, as release 1.2.0 wrote it. These files are never regenerated.
+fn samples() -> [(&'static [u8], Game); 8] {
+    let wide_takes = Vec::from_iter(1..=300);
+    [
+        (
+            include_bytes!("saves/range.nim"),
+            Game::range(2, 5, Play::Misere).unwrap(),
+        ),
+        (
+            include_bytes!("saves/set.nim"),
+            Game::set(&[10, 1, 4], Play::Misere).unwrap(),
+        ),
+        (
+            include_bytes!("saves/wide-set.nim"),
+            Game::set(&wide_takes, Play::Normal).unwrap(),
+        ),
+        (
+            include_bytes!("saves/octal.nim"),
+            Game::octal("0.77").unwrap(),
+        ),
+        (
+            include_bytes!("saves/grundy.nim"),
+            extended(Game::grundy(), 5000),
+        ),
+        (
+            include_bytes!("saves/octal-misere.nim"),
+            Game::octal_misere("0.77").unwrap(),
+        ),
+        (
+            include_bytes!("saves/stuck-misere.nim"),
+            extended(Game::octal_misere("0.354"), 9),
+        ),
+        (
+            include_bytes!("saves/grundy-misere.nim"),
+            Game::grundy_misere().unwrap(),
+        ),
+    ]
+}
+
+/// CI runs this on every platform.
+#[test]
+fn the_samples_load_and_are_what_their_games_save() {
+    for (bytes, game) in samples() {
+        let loaded = Game::load(bytes).unwrap();
+        assert_eq!(format!("{loaded:?}"), format!("{game:?}"));
+        for heap in (0..200).chain([5000, 5001, UNLIMITED]) {
+            assert_eq!(loaded.best_move(&[heap, 3]), game.best_move(&[heap, 3]));
+            assert_eq!(loaded.can_win(&[heap]), game.can_win(&[heap]));
+        }
+        assert!(saved(&game) == bytes && saved(&loaded) == bytes, "{game:?}");
+    }
+}
+
+#[test]
+fn bytes_are_written_only_if_they_fit() {
+    let game = Game::octal("0.77").unwrap();
+    let expected = saved(&game);
+    let mut room = vec![9; expected.len() + 1];
+    assert_eq!(game.save(&mut room[2..]), expected.len());
+    assert!(room.iter().all(|&byte| byte == 9));
+    game.save(&mut room);
+    assert_eq!(room, [expected, vec![9]].concat());
+}
+
+/// It is saved and loaded again and again, and so in mid-stage, and where its cells widen.
+#[test]
+fn a_loaded_game_goes_on_as_if_never_stopped() {
+    let runs = Vec::from_iter((1..=255).chain(5000..5300));
+    let games = [
+        (Game::octal("0.127"), 100_000),
+        (Game::octal("0.007"), 12_000),
+        (Game::set(&runs, Play::Normal), 30_000),
+        (Game::octal_misere("0.07"), 30),
+    ];
+    for (game, last) in games {
+        let mut game = game.unwrap();
+        let expected = extended(game.try_clone(), last);
+        for step in 0.. {
+            assert!(step < 1000);
+            if game.reach() >= last {
+                break;
+            }
+            let goal = last.min(game.reach() + last / 7);
+            game.extend(game.reach() + 1).unwrap();
+            game.step(goal).unwrap();
+            game = Game::load(&saved(&game)).unwrap();
+        }
+        game.extend(last).unwrap();
+        assert!(saved(&game) == saved(&expected), "{game:?}");
+    }
+}
+
+/// Every take is odd, so the period is 2.
+#[test]
+fn a_period_that_steps_had_passed_is_proved_after_loading() {
+    let takes = Vec::from_iter((1..=8000).map(|half| 2 * half - 1).chain([16_501]));
+    let mut game = Game::set(&takes, Play::Normal).unwrap();
+    assert!((0..1000).any(|_| game.step(1 << 30).is_ok() && game.reach() > 16_502));
+    let mut loaded = Game::load(&saved(&game)).unwrap();
+    assert_eq!(loaded.period(), None);
+    loaded.extend(16_502).unwrap();
+    assert_eq!(loaded.period().unwrap().period, 2);
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_refused() {
+    for (bytes, _) in samples()
+        .into_iter()
+        .filter(|(bytes, _)| bytes.len() < 1000)
+    {
+        let mut bytes = bytes.to_vec();
+        for place in 0..bytes.len() {
+            assert_eq!(Game::load(&bytes[..place]).err(), Some(Error::BadSave));
+            for bit in 0..8 {
+                bytes[place] ^= 1 << bit;
+                assert_eq!(Game::load(&bytes).err(), Some(Error::BadSave));
+                bytes[place] ^= 1 << bit;
+            }
+        }
+        bytes.push(0);
+        assert_eq!(Game::load(&bytes).err(), Some(Error::BadSave));
+    }
+}
+
+/// Appends the CRC-32, bit by bit.
+fn sealed(mut body: Vec<u8>) -> Vec<u8> {
+    let mut crc = u32::MAX;
+    for &byte in &body {
+        crc ^= u32::from(byte);
+        for _ in 0..8 {
+            crc = crc >> 1 ^ (0xedb8_8320 * (crc & 1));
+        }
+    }
+    body.extend((!crc).to_le_bytes());
+    body
+}
+
+/// Grundy's game or an octal one in normal play, written from `docs/format.md`.
+fn forged(digits: &[u8], period: u64, len: u64, width: u8, cells: &[u8]) -> Vec<u8> {
+    let kind = if digits.is_empty() { 3 } else { 2 };
+    let head = [1, 0, 0, 0, kind, 0, digits.len() as u8, 0, 0, 0];
+    let (period, len) = (period.to_le_bytes(), len.to_le_bytes());
+    sealed(
+        [
+            &b"nim-game"[..],
+            &head,
+            digits,
+            &period,
+            &len,
+            &[width],
+            cells,
+        ]
+        .concat(),
+    )
+}
+
+#[test]
+fn sizes_and_rules_are_checked_behind_a_right_checksum() {
+    assert_eq!(
+        Game::load(&forged(&[], 0, 4, 1, &[0, 0, 0, 1]))
+            .unwrap()
+            .reach(),
+        3
+    );
+    for bytes in [
+        forged(&[], 0, 0, 1, &[]),
+        forged(&[], 0, 1 << 30, 4, &[0]),
+        forged(&[], 0, u64::MAX, 2, &[0]),
+        forged(&[], 2, 1, 1, &[0]),
+        forged(&[], 0, 1, 1, &[1]),
+        forged(&[], 0, 1, 1, &[0, 0]),
+        forged(&[], 0, 1, 2, &[0, 0]),
+        forged(&[], 0, 2, 4, &[0, 0, 0, 0, 0, 0, 0, 128]),
+        forged(&[1, 7], 0, 1, 1, &[0]),
+        forged(&[0, 8], 0, 1, 1, &[0]),
+        forged(&[0, 7, 0], 0, 1, 1, &[0]),
+    ] {
+        assert_eq!(Game::load(&bytes).err(), Some(Error::BadSave), "{bytes:?}");
+    }
+}
+
+/// Changes a few bytes, makes the checksum right, and uses whatever loads. Gives how many did.
+fn fuzz(rounds: usize) -> usize {
+    let mut state = 1u64;
+    let mut draw = |bound: usize| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 33) as usize % bound
+    };
+    let mut seeds = Vec::from_iter(samples().map(|(bytes, _)| bytes.to_vec()));
+    seeds.push(saved(&Game::set(&[1, 3, 40, 9000], Play::Normal).unwrap()));
+    seeds.push(saved(&Game::octal("0.6").unwrap()));
+    let mut loaded = 0;
+    for round in 0..rounds {
+        let seed = &seeds[round % seeds.len()];
+        let mut body = seed[..seed.len() - 4].to_vec();
+        for _ in 0..=draw(3) {
+            let place = [draw(body.len()), draw(body.len().min(64))][draw(2)];
+            body[place] = [0, 1, 2, 4, 7, 255, draw(256) as u8][draw(7)];
+        }
+        match Game::load(&sealed(body)) {
+            Ok(game) => exercise(game, draw(6000) as u64),
+            Err(error) => {
+                assert_eq!(error, Error::BadSave);
+                continue;
+            }
+        }
+        loaded += 1;
+    }
+    loaded
+}
+
+fn exercise(mut game: Game, heap: u64) {
+    let stepped = game.step(game.reach().saturating_add(500));
+    assert!(matches!(stepped, Ok(()) | Err(Error::TooComplex)));
+    for heaps in [[heap % 30, 2], [heap, game.reach()], [UNLIMITED, 1]] {
+        assert_ne!(game.prepare(&[heaps[0] % 30, 2]), Err(Error::Internal));
+        if let Ok(best) = game.best_move(&heaps) {
+            assert_eq!(game.check_move(&heaps, best), Ok(()));
+        }
+        if let Ok(mut moves) = game.moves_to(&heaps, 1, None) {
+            assert!(
+                moves
+                    .next()
+                    .is_none_or(|turn| game.check_move(&heaps, turn).is_ok())
+            );
+        }
+    }
+}
+
+#[test]
+fn forged_saves_crash_nothing() {
+    assert!(fuzz(200) > 20);
+}
+
+#[test]
+#[ignore = "takes a minute: `make test-long` runs it"]
+fn many_forged_saves_crash_nothing() {
+    assert!(fuzz(20_000) > 2000);
+}
