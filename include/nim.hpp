@@ -4,8 +4,13 @@
 #ifndef NIM_HPP
 #define NIM_HPP
 
+#if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) < 201703L
+#error "nim.hpp needs C++17 or later (-std=c++17, or /std:c++17). With an older standard, include nim.h."
+#else
+
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <iterator>
 #include <memory>
@@ -36,12 +41,29 @@ struct Move {
     friend bool operator==(const Move &a, const Move &b) {
         return std::tie(a.heap, a.take, a.split) == std::tie(b.heap, b.take, b.split);
     }
+    friend bool operator<(const Move &a, const Move &b) {
+        return std::tie(a.heap, a.take, a.split) < std::tie(b.heap, b.take, b.split);
+    }
     friend bool operator!=(const Move &a, const Move &b) { return !(a == b); }
+    friend bool operator>(const Move &a, const Move &b) { return b < a; }
+    friend bool operator<=(const Move &a, const Move &b) { return !(b < a); }
+    friend bool operator>=(const Move &a, const Move &b) { return !(a < b); }
 };
 
 // From heap preperiod on, the nim-values of normal play repeat every period heaps.
 struct Period {
     std::uint64_t preperiod = 0, period = 0;
+
+    friend bool operator==(const Period &a, const Period &b) { return a.preperiod == b.preperiod && a.period == b.period; }
+    friend bool operator!=(const Period &a, const Period &b) { return !(a == b); }
+};
+
+// One turn of a Custom game: an index into the position, and the number of that heap's option.
+struct Choice {
+    std::uint64_t heap = 0, option = 0;
+
+    friend bool operator==(const Choice &a, const Choice &b) { return a.heap == b.heap && a.option == b.option; }
+    friend bool operator!=(const Choice &a, const Choice &b) { return !(a == b); }
 };
 
 class Error : public std::runtime_error {
@@ -58,16 +80,30 @@ private:
 
 namespace detail {
 
-inline void check(nim_status status) {
+inline constexpr const char *not_ready = "a heap is above the game's reach: call prepare(heaps) first";
+inline constexpr const char *no_period = "a heap is too large for a table, and no period is proved";
+inline constexpr const char *not_added = "a heap was not added, or in misere play prepare(heaps) was not called";
+
+// What helps with a heap that is out of reach depends on the call.
+inline void check(nim_status status, const char *out_of_reach = not_ready) {
+    if (status == NIM_ERR_OUT_OF_REACH) throw Error(status, out_of_reach);
     if (status != NIM_OK) throw Error(status);
 }
 
-// An argument of any integer type. One that does not fit throws, and a fraction does not compile.
+template <class T, class... Others>
+inline constexpr bool is_one_of = (std::is_same_v<T, Others> || ...);
+
+// The characters of "57" would be read as 53 and 55. int8_t and uint8_t are other types than char.
+template <class T>
+inline constexpr bool is_number =
+    std::is_integral_v<T> && !is_one_of<T, bool, char, wchar_t, decltype(u8'0'), char16_t, char32_t>;
+
+// An argument of any integer type. One that does not fit throws. A fraction or text does not compile.
 template <class T>
 struct Checked {
     T value;
 
-    template <class Given, std::enable_if_t<std::is_integral_v<Given> && !std::is_same_v<Given, bool>, int> = 0>
+    template <class Given, std::enable_if_t<is_number<Given>, int> = 0>
     Checked(Given given) : value(static_cast<T>(given)) {
         if constexpr (std::is_signed_v<Given>)
             if (given < 0) throw Error(NIM_ERR_TOO_LARGE, "a number is negative");
@@ -82,8 +118,10 @@ public:
     List() = default;
     List(const std::vector<T> &given) : borrowed_(&given) {}
     List(std::initializer_list<Checked<T>> given) { copy(given); }
-    template <class Range, class = decltype(Checked<T>(*std::begin(std::declval<const Range &>())))>
-    List(const Range &given) {
+    // Not as const, since a filtered view can be read only if it may change.
+    template <class Range, class = decltype(Checked<T>(*std::begin(std::declval<Range &>()))),
+              std::enable_if_t<!std::is_same_v<std::decay_t<Range>, std::vector<T>>, int> = 0>
+    List(Range &&given) {
         copy(given);
     }
 
@@ -93,7 +131,7 @@ public:
 
 private:
     template <class Range>
-    void copy(const Range &given) {
+    void copy(Range &given) {
         for (Checked<T> item : given) owned_.push_back(item.value);
     }
 
@@ -124,8 +162,32 @@ inline std::vector<bool> can_win_many(const detail::List<std::uint32_t> &heaps) 
     return std::vector<bool>(wins.get(), wins.get() + heaps.size());
 }
 
-// A list of moves for range-for, found a page at a time. It is read once, and keeps its game alive.
+// A list of moves for range-for, found a page at a time. Each pass gives the same moves. It keeps its
+// game alive.
 class Moves {
+    enum class Kind { winning, legal, to_value };
+    using Page = std::shared_ptr<const std::vector<nim_move>>;
+
+    struct Question {
+        std::shared_ptr<const nim_game> game;
+        std::vector<std::uint64_t> heaps;
+        Kind kind;
+        std::uint64_t value;
+
+        // Up to capacity moves after the given one, or from the start.
+        std::vector<nim_move> ask(const nim_move *after, std::size_t capacity) const {
+            std::vector<nim_move> moves(capacity);
+            const auto list = kind == Kind::winning ? nim_game_winning_moves : nim_game_legal_moves;
+            std::size_t written = 0;
+            detail::check(kind == Kind::to_value
+                              ? nim_game_moves_to(game.get(), heaps.data(), heaps.size(), value, after, moves.data(),
+                                                  capacity, &written)
+                              : list(game.get(), heaps.data(), heaps.size(), after, moves.data(), capacity, &written));
+            moves.resize(written);
+            return moves;
+        }
+    };
+
 public:
     class iterator {
     public:
@@ -139,61 +201,65 @@ public:
         reference operator*() const { return move_; }
         pointer operator->() const { return &move_; }
         iterator &operator++() {
-            if (++list_->place_ == list_->page_.size()) list_->turn_page();
-            return *this = list_->begin();
+            if (place_ + 1 < page_->size()) return *this = iterator(question_, page_, place_ + 1);
+            if (!question_) return *this = iterator();
+            // Each page reads the whole position, so pages grow until that is a small part of their cost.
+            const std::size_t capacity = (std::min)(2 * page_->size() + 1, question_->heaps.size() + 256);
+            return *this = iterator(question_, share(question_->ask(&page_->back(), capacity)), 0);
         }
         iterator operator++(int) {
             iterator before = *this;
             ++*this;
             return before;
         }
-        bool operator==(const iterator &other) const { return list_ == other.list_; }
-        bool operator!=(const iterator &other) const { return list_ != other.list_; }
+        bool operator==(const iterator &other) const { return !page_ == !other.page_ && move_ == other.move_; }
+        bool operator!=(const iterator &other) const { return !(*this == other); }
 
     private:
         friend Moves;
-        iterator(Moves *list, const nim_move &move) : list_(list), move_{move.heap, move.take, move.split} {}
-        Moves *list_ = nullptr;
+        iterator(std::shared_ptr<const Question> question, Page page, std::size_t place) {
+            if (place == page->size()) return;
+            const nim_move &move = (*page)[place];
+            move_ = {move.heap, move.take, move.split};
+            question_ = std::move(question);
+            page_ = std::move(page);
+            place_ = place;
+        }
+
+        std::shared_ptr<const Question> question_;  // None if this page is the whole list.
+        Page page_;                                 // None at the end.
+        std::size_t place_ = 0;
         Move move_;
     };
 
-    iterator begin() { return place_ < page_.size() ? iterator(this, page_[place_]) : end(); }
-    iterator end() { return {}; }
+    iterator begin() const { return first_; }
+    iterator end() const { return {}; }
 
 private:
     friend class Game;
-    enum class Kind { winning, legal, to_value };
 
-    Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, Kind kind, std::uint64_t value = 0)
-        : game_(std::move(game)), heaps_(heaps.items()), kind_(kind), value_(value) {
-        turn_page();
+    Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, Kind kind, std::uint64_t value = 0) {
+        const std::uint64_t reach = nim_game_reach(game.get());
+        Question question{std::move(game), heaps.items(), kind, value};
+        const auto is_past_reach = [&](std::uint64_t heap) { return heap > reach; };
+        if (kind == Kind::winning && std::any_of(question.heaps.begin(), question.heaps.end(), is_past_reach)) {
+            // A search holds only until another position is prepared, so its moves are all read now.
+            std::size_t capacity = 256;
+            while (question.ask(nullptr, capacity).size() == capacity) capacity *= 2;
+            first_ = iterator(nullptr, share(question.ask(nullptr, capacity)), 0);
+        } else {
+            Page page = share(question.ask(nullptr, 1));
+            first_ = iterator(std::make_shared<const Question>(std::move(question)), std::move(page), 0);
+        }
     }
 
-    // Each page reads the whole position, so pages grow until that is a small part of their cost.
-    void turn_page() {
-        std::vector<nim_move> next((std::min)(2 * page_.size() + 1, heaps_.size() + 256));
-        const nim_move *after = page_.empty() ? nullptr : &page_.back();
-        const auto list = kind_ == Kind::winning ? nim_game_winning_moves : nim_game_legal_moves;
-        std::size_t written = 0;
-        detail::check(kind_ == Kind::to_value
-                          ? nim_game_moves_to(game_.get(), heaps_.data(), heaps_.size(), value_, after, next.data(),
-                                              next.size(), &written)
-                          : list(game_.get(), heaps_.data(), heaps_.size(), after, next.data(), next.size(), &written));
-        next.resize(written);
-        page_ = std::move(next);
-        place_ = 0;
-    }
+    static Page share(std::vector<nim_move> moves) { return std::make_shared<const std::vector<nim_move>>(std::move(moves)); }
 
-    std::shared_ptr<const nim_game> game_;
-    std::vector<std::uint64_t> heaps_;
-    Kind kind_;
-    std::uint64_t value_;
-    std::vector<nim_move> page_;
-    std::size_t place_ = 0;
+    iterator first_;
 };
 
 // A set of rules. A position is a braced list or any range of heap sizes, and a turn changes one
-// heap. A heap above reach() throws: a game extends only when told to.
+// heap. A heap above reach() throws until its position is prepared: a game computes only when told to.
 class Game {
     using Number = detail::Number;
     using Numbers = detail::Numbers;
@@ -210,7 +276,7 @@ public:
     }
 
     // The octal game with a code such as "0.77" (Kayles), in UTF-8. In misere play its reach may stop at
-    // a small heap: see nim_game_new_octal_misere.
+    // a small heap, past which prepare searches.
     static Game octal(std::string_view code, Play play = Play::normal) {
         if (code.find('\0') != code.npos) throw Error(NIM_ERR_BAD_CODE);
         return Game(is_misere(play) ? nim_game_new_octal_misere : nim_game_new_octal, std::string(code).c_str());
@@ -219,6 +285,22 @@ public:
     // Grundy's game: a turn splits a heap into two of unequal size.
     static Game grundy(Play play = Play::normal) {
         return Game(is_misere(play) ? nim_game_new_grundy_misere : nim_game_new_grundy);
+    }
+
+    // The game that to_bytes gave these bytes for. They may be in any container of bytes or chars.
+    template <class Bytes>
+    static Game from_bytes(const Bytes &bytes) {
+        static_assert(sizeof(*std::data(bytes)) == 1, "from_bytes takes a container of bytes");
+        return Game(nim_game_load, reinterpret_cast<const std::uint8_t *>(std::data(bytes)), std::size(bytes));
+    }
+
+    // The rules and all that is computed, in the same bytes on every platform.
+    std::vector<std::uint8_t> to_bytes() const {
+        std::size_t size = 0;
+        detail::check(nim_game_save(game_.get(), nullptr, 0, &size));
+        std::vector<std::uint8_t> bytes(size);
+        detail::check(nim_game_save(game_.get(), bytes.data(), size, &size));
+        return bytes;
     }
 
     Game(Game &&) noexcept = default;
@@ -255,8 +337,8 @@ public:
         return status == NIM_OK;
     }
 
-    // The position after a move. A part that is split off goes last.
-    std::vector<std::uint64_t> play(const Numbers &heaps, const Move &move) const {
+    // The position after a move. A part that is split off goes last. The given one is not changed.
+    [[nodiscard]] std::vector<std::uint64_t> play(const Numbers &heaps, const Move &move) const {
         if (!is_legal(heaps, move)) throw Error(NIM_ERR_ILLEGAL_MOVE);
         std::vector<std::uint64_t> next = heaps.items();
         next[static_cast<std::size_t>(move.heap)] -= move.take + move.split;
@@ -264,15 +346,28 @@ public:
         return next;
     }
 
+    // The position's normal-play nim-value.
+    std::uint64_t value(const Numbers &heaps) const {
+        std::uint64_t found = 0;
+        detail::check(nim_game_value(game_.get(), heaps.data(), heaps.size(), &found));
+        return found;
+    }
+
     // The normal-play nim-values of the heaps below stop, from 0 or from start.
     std::vector<std::uint64_t> values(Number stop) const { return values(0, stop); }
     std::vector<std::uint64_t> values(Number start, Number stop) const {
         std::vector<std::uint64_t> found;
         if (stop.value <= start.value) return found;
-        if (stop.value - 1 > reach()) throw Error(NIM_ERR_OUT_OF_REACH);
+        const std::uint64_t last = stop.value - 1;
+        value({last});  // Throws before anything is allocated.
         if (stop.value - start.value > found.max_size()) throw Error(NIM_ERR_TOO_LARGE);
         found.resize(static_cast<std::size_t>(stop.value - start.value));
-        detail::check(nim_game_values(game_.get(), start.value, found.size(), found.data()));
+        if (last <= reach()) {
+            detail::check(nim_game_values(game_.get(), start.value, found.size(), found.data()));
+        } else {
+            // A misere game has values past its reach, which only nim_game_value gives unprepared.
+            for (std::size_t i = 0; i < found.size(); i++) found[i] = value({start.value + i});
+        }
         return found;
     }
 
@@ -285,6 +380,19 @@ public:
 
     // The largest heap that the game can answer for now.
     std::uint64_t reach() const noexcept { return nim_game_reach(game_.get()); }
+
+    // Does whatever work the position needs, as nim_game_prepare describes, and calls progress(reach())
+    // between steps. An exception from progress stops it, and the work is kept.
+    template <class Progress>
+    void prepare(const Numbers &heaps, Progress &&progress) {
+        for (bool ready = false;; progress(reach())) {
+            detail::check(nim_game_prepare(game_.get(), heaps.data(), heaps.size(), &ready), detail::no_period);
+            if (ready) return;
+        }
+    }
+    void prepare(const Numbers &heaps) {
+        prepare(heaps, [](std::uint64_t) {});
+    }
 
     // One short piece of the work of extend.
     void step(Number heap) { detail::check(nim_game_step(game_.get(), heap.value)); }
@@ -329,6 +437,84 @@ private:
     std::shared_ptr<nim_game> game_;
 };
 
+// Any impartial game, from a list of options for each heap, as nim_custom describes.
+class Custom {
+    using Numbers = detail::Numbers;
+
+public:
+    // Ends each option in the list that add is given.
+    static constexpr std::uint64_t end = NIM_END;
+
+    explicit Custom(Play play = Play::normal) {
+        nim_custom *game = nullptr;
+        detail::check(nim_custom_new(static_cast<nim_play>(play), &game));
+        game_.reset(game);
+    }
+
+    // Defines the next heap, and gives its number. Each option is any number of earlier heaps, then end.
+    std::uint64_t add(const Numbers &options) {
+        detail::check(nim_custom_add(game_.get(), options.data(), options.size()));
+        return heaps_++;
+    }
+
+    // Misere play needs this before can_win and winning_moves. It calls progress(heaps added) between
+    // steps. An exception from progress stops it, and the work is kept.
+    template <class Progress>
+    void prepare(const Numbers &heaps, Progress &&progress) {
+        for (bool ready = false;; progress(std::uint64_t{heaps_})) {
+            detail::check(nim_custom_prepare(game_.get(), heaps.data(), heaps.size(), &ready), "a heap was not added");
+            if (ready) return;
+        }
+    }
+    void prepare(const Numbers &heaps) {
+        prepare(heaps, [](std::uint64_t) {});
+    }
+
+    // The position's normal-play nim-value.
+    std::uint64_t value(const Numbers &heaps) const {
+        std::uint64_t found = 0;
+        detail::check(nim_custom_value(game_.get(), heaps.data(), heaps.size(), &found), "a heap was not added");
+        return found;
+    }
+
+    // Whether the player to move can force a win.
+    bool can_win(const Numbers &heaps) const {
+        bool wins = false;
+        detail::check(nim_custom_can_win(game_.get(), heaps.data(), heaps.size(), &wins), detail::not_added);
+        return wins;
+    }
+
+    std::vector<Choice> winning_moves(const Numbers &heaps) const {
+        std::vector<Choice> moves;
+        std::vector<nim_choice> page(heaps.size() + 256);
+        for (const nim_choice *after = nullptr;; after = &page.back()) {
+            std::size_t written = 0;
+            detail::check(nim_custom_winning_moves(game_.get(), heaps.data(), heaps.size(), after, page.data(),
+                                                   page.size(), &written),
+                          detail::not_added);
+            for (std::size_t i = 0; i < written; i++) moves.push_back({page[i].heap, page[i].option});
+            if (written < page.size()) return moves;
+        }
+    }
+
+private:
+    struct Free {
+        void operator()(nim_custom *game) const { nim_custom_free(game); }
+    };
+
+    std::unique_ptr<nim_custom, Free> game_;
+    std::uint64_t heaps_ = 0;
+};
+
 }  // namespace nim
 
+template <>
+struct std::hash<nim::Move> {
+    std::size_t operator()(const nim::Move &move) const noexcept {
+        const std::uint64_t odd = 0x9e3779b97f4a7c15;
+        return std::hash<std::uint64_t>()((move.heap * odd + move.take) * odd + move.split);
+    }
+};
+
+#endif  // C++17
 #endif  // NIM_HPP

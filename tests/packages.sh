@@ -16,11 +16,15 @@ cpp() {
     quietly make install prefix="$work/prefix"
     while read -r name; do grep -qw "$name" include/nim.hpp || fail "nim.hpp lacks $name"; done <packaging/exports.txt
     set -- -Wall -Wextra -pedantic -Werror -I"$work/prefix/include" tests/cpp/game.cpp
-    for compiler in "g++ -std=c++17 -fsanitize=address,undefined -fno-sanitize-recover" "clang++ -std=c++20"; do
+    for compiler in "g++ -std=c++17 -fsanitize=address,undefined -fno-sanitize-recover" "g++ -std=c++20" "clang++ -std=c++20"; do
         $compiler "$@" "$work/prefix/lib/libnim.a" -pthread -ldl -o "$work/game"
         quietly "$work/game"
     done
     x86_64-w64-mingw32-g++ -std=c++17 -fsyntax-only "$@"
+    refused "needs C++17" g++ -std=c++14 -fsyntax-only -xc++ include/nim.hpp
+    [ "$(grep -c 'error:' "$work/log")" = 1 ] || fail "an older standard gets more than one error"
+    printf '#include <nim.hpp>\nint main() { nim::Game::grundy().play({3}, {0, 0, 1}); }' >"$work/discards.cpp"
+    refused nodiscard g++ -std=c++17 -Werror -Iinclude -fsyntax-only "$work/discards.cpp"
     echo "ok: nim.hpp runs with GCC and Clang, and compiles with MinGW"
 }
 

@@ -4,6 +4,10 @@
 #include <map>
 #include <nim.hpp>
 #include <set>
+#include <unordered_set>
+#if __cplusplus >= 202002L
+#include <ranges>
+#endif
 
 #include "../c/check.h"
 
@@ -13,6 +17,12 @@ using MoveList = std::vector<nim::Move>;
 static_assert(std::is_nothrow_move_constructible_v<nim::Game> && !std::is_copy_constructible_v<nim::Game>);
 static_assert(!std::is_invocable_v<decltype(nim::can_win), double>);
 static_assert(!std::is_invocable_v<decltype(&nim::Game::can_win), nim::Game, std::vector<double>>);
+template <class Given>
+constexpr bool is_a_position = std::is_invocable_v<decltype(&nim::Game::can_win), nim::Game, Given>;
+static_assert(!is_a_position<const char (&)[3]> && !is_a_position<std::string> && !is_a_position<std::string_view>);
+static_assert(!is_a_position<std::wstring> && !is_a_position<std::u16string> && !is_a_position<decltype(u8"57")>);
+static_assert(!std::is_invocable_v<decltype(nim::can_win), char>);
+static_assert(is_a_position<std::vector<std::uint8_t>> && is_a_position<const std::int8_t (&)[3]>);
 
 struct Search {
     // Digit k as in an octal code.
@@ -101,11 +111,75 @@ static void bad_input() {
     THROWS(NIM_ERR_BAD_PLAY, nim::Game::grundy(static_cast<nim::Play>(2)));
     THROWS(NIM_ERR_TOO_COMPLEX, nim::Game::octal("0.07", nim::Play::misere).extend(34));
     THROWS(NIM_ERR_BAD_TAKES, nim::Game::set({}));
-    THROWS(NIM_ERR_ILLEGAL_MOVE, game.play({4}, {0, 0, 2}));
+    THROWS(NIM_ERR_ILLEGAL_MOVE, (void)game.play({4}, {0, 0, 2}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.winning_moves({5000}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.values(nim::unlimited));
     const nim::Game moved = std::move(game);
     THROWS(NIM_ERR_NULL_POINTER, game.can_win({1}));
+}
+
+static std::string message_of(const std::function<void()> &call) {
+    try {
+        call();
+    } catch (const nim::Error &error) {
+        return error.what();
+    }
+    return "";
+}
+
+static void a_search_past_the_quotient() {
+    nim::Game game = nim::Game::octal("0.354", nim::Play::misere);
+    CHECK(game.values(1000) == nim::Game::octal("0.354").values(1000));
+    CHECK(message_of([&] { game.can_win({12, 6}); }).find("call prepare") != std::string::npos);
+    CHECK(message_of([] { nim::Game::grundy().prepare({nim::unlimited}); }).find("extend") == std::string::npos);
+
+    Search search{{0, 3, 5, 4}, true, true};
+    MoveList winning;
+    for (nim::Move move : search.moves({12, 7}))
+        if (!search.judge(Search::play({12, 7}, move)).first) winning.push_back(move);
+    int steps = 0;
+    game.prepare({7, 12}, [&](std::uint64_t) { CHECK(++steps < 1000); });
+    const nim::Moves moves = game.winning_moves({12, 7});
+    game.prepare({30});
+    CHECK(winning.size() > 1 && all(moves) == winning);
+    CHECK(game.value({12, 7}) == search.judge({12, 7}).second);
+    THROWS(NIM_ERR_TOO_COMPLEX, game.prepare({1000000}));
+}
+
+// Figures: Ferguson, Game Theory, part I.
+static void laskers_nim() {
+    nim::Custom game, misere(nim::Play::misere);
+    for (std::uint64_t heap = 0; heap <= 7; heap++) {
+        Heaps options;
+        for (std::uint64_t left = 0; left < heap; left++) options.insert(options.end(), {left, nim::Custom::end});
+        for (std::uint64_t part = 1; part <= heap / 2; part++) options.insert(options.end(), {part, heap - part, NIM_END});
+        CHECK(game.add(options) == heap && misere.add(options) == heap);
+    }
+    CHECK(game.value({7}) == 8 && game.can_win({2, 5, 7}));
+    CHECK((game.winning_moves({2, 5, 7}).at(0) == nim::Choice{2, 7}));
+    CHECK(game.winning_moves(Heaps(1001, 1)).size() == 1001);
+    THROWS(NIM_ERR_BAD_OPTION, game.add({8, NIM_END}));
+    THROWS(NIM_ERR_OUT_OF_REACH, game.can_win({8}));
+    misere.prepare({2, 5, 7});
+    CHECK(misere.can_win({2, 5, 7}) == (Search{{4, 3, 3, 3, 3, 3, 3, 3}, true, true}.judge({2, 5, 7}).first));
+}
+
+static void habits() {
+    const nim::Game kayles = nim::Game::from_bytes(nim::Game::octal("0.77").to_bytes());
+    CHECK((kayles.period() == nim::Period{71, 12}));
+    THROWS(NIM_ERR_BAD_SAVE, nim::Game::from_bytes(std::string("nim-game")));
+
+    const nim::Moves moves = kayles.legal_moves({900, 3});
+    const MoveList first(moves.begin(), moves.end()), second(moves.begin(), moves.end());
+    CHECK(first.size() > 900 && first == second && std::is_sorted(first.begin(), first.end()));
+    CHECK(std::unordered_set<nim::Move>(moves.begin(), moves.end()).size() == first.size());
+#if __cplusplus >= 202002L && !defined(__clang__)  // Clang 14 cannot compile the views of GCC's library.
+    static_assert(std::ranges::input_range<const nim::Moves>);
+    Heaps heaps{5, 100, 7};
+    auto small = heaps | std::views::filter([](std::uint64_t heap) { return heap < 10; });
+    CHECK(kayles.best_move(small) == kayles.best_move({5, 7}));
+    CHECK(kayles.value(heaps | std::views::filter([](std::uint64_t heap) { return heap < 6; })) == 4);
+#endif
 }
 
 int main() {
@@ -117,6 +191,9 @@ int main() {
         compare(nim::Game::grundy(play), {{4}, false, misere});
     }
     bad_input();
+    a_search_past_the_quotient();
+    laskers_nim();
+    habits();
 
     CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);
     CHECK(nim::can_win_many({0, 1, 4}) == std::vector<bool>({false, true, false}));
