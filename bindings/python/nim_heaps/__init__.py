@@ -1,7 +1,9 @@
 """Perfect play for heap games: who wins, and with which move."""
 
+from ._custom import Custom
 from ._native import UNLIMITED, Game, __version__, can_win, can_win_many, winning_take
 from ._types import (
+    Choice,
     Error,
     IllegalMoveError,
     Move,
@@ -10,12 +12,15 @@ from ._types import (
     Period,
     ReachError,
     RulesError,
+    SaveError,
     TooComplexError,
     TooLargeError,
 )
 
 __all__ = [
     "UNLIMITED",
+    "Choice",
+    "Custom",
     "Error",
     "Game",
     "IllegalMoveError",
@@ -25,6 +30,7 @@ __all__ = [
     "Period",
     "ReachError",
     "RulesError",
+    "SaveError",
     "TooComplexError",
     "TooLargeError",
     "__version__",

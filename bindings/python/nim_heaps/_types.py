@@ -1,6 +1,6 @@
 """The results and errors that the native module makes."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Move(NamedTuple):
@@ -9,6 +9,13 @@ class Move(NamedTuple):
     heap: int
     take: int
     split: int = 0
+
+
+class Choice(NamedTuple):
+    """One turn of a `Custom` game: the heap at index `heap` becomes the heaps in `leaves`."""
+
+    heap: int
+    leaves: tuple[Any, ...]
 
 
 class Period(NamedTuple):
@@ -23,7 +30,7 @@ class Error(Exception):
 
 
 class RulesError(Error, ValueError):
-    """The takes or the octal code make no game."""
+    """The takes, the octal code or the options make no game."""
 
 
 class IllegalMoveError(Error, ValueError):
@@ -35,7 +42,7 @@ class NumberError(Error, ValueError, OverflowError):
 
 
 class TooLargeError(Error, ValueError):
-    """A set, a code or a table is past the library's limit."""
+    """A set, a code, a table or a custom game is past the library's limit."""
 
 
 class ReachError(Error):
@@ -43,7 +50,11 @@ class ReachError(Error):
 
 
 class TooComplexError(ReachError):
-    """In misere play, a heap is above the largest that this game can be solved for."""
+    """In misere play, a position is past what this game can be solved or searched for."""
+
+
+class SaveError(Error, ValueError):
+    """The bytes are not a saved game, or are cut short, damaged, or from a later release."""
 
 
 class NoMemoryError(Error, MemoryError):
@@ -51,5 +62,5 @@ class NoMemoryError(Error, MemoryError):
 
 
 # Pickles name a class by its module, and this file's name is private.
-for _type in (Move, Period, Error, TooComplexError, *Error.__subclasses__()):
+for _type in (Move, Choice, Period, Error, TooComplexError, *Error.__subclasses__()):
     _type.__module__ = "nim_heaps"

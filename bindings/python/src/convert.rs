@@ -1,37 +1,22 @@
 //! Python's objects to the library's types, and back.
 
-use nim::{Error, Move};
-use numpy::{Element, PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use crate::{
+    callback,
+    errors::{error, raise},
+};
+use nim::Move;
 use pyo3::{
-    exceptions::{PyOverflowError, PyTypeError},
+    exceptions::PyTypeError,
+    intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyTuple, PyType},
+    types::{PyBytes, PyInt, PyList, PyMemoryView, PyTuple, PyType},
 };
 
 /// A loop over Python's objects looks for Ctrl-C this often.
-pub const ITEMS_BETWEEN_SIGNALS: usize = 4096;
-
-/// Makes one of the errors of `_types.py`.
-pub fn raise(class: &str, message: impl ToString) -> PyErr {
-    Python::attach(|py| {
-        let error = (py.import("nim_heaps._types"))
-            .and_then(|types| types.call_method1(class, (message.to_string(),)));
-        error.map_or_else(|failure| failure, PyErr::from_value)
-    })
-}
-
-pub fn error(error: Error) -> PyErr {
-    let class = match error {
-        Error::BadTakes | Error::BadCode => "RulesError",
-        Error::IllegalMove => "IllegalMoveError",
-        Error::OutOfReach => "ReachError",
-        Error::TooLarge => "TooLargeError",
-        Error::NoMemory => "NoMemoryError",
-        _ => "Error",
-    };
-    raise(class, error)
-}
+const ITEMS_BETWEEN_SIGNALS: usize = 4096;
+/// PyO3 panics if it has no memory for a list, so Python makes any longer than this.
+const SHORT_LIST: usize = 64;
 
 /// An integer of any type, from 0 to 2^64 - 1.
 pub struct Number(pub u64);
@@ -40,13 +25,15 @@ impl FromPyObject<'_, '_> for Number {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        object.extract().map(Self).map_err(|failure: PyErr| {
-            if failure.is_instance_of::<PyOverflowError>(object.py()) {
-                raise("NumberError", "a number must be from 0 to 2**64 - 1")
-            } else {
-                failure
-            }
-        })
+        let number = if object.is_exact_instance_of::<PyInt>() {
+            object.extract()
+        } else {
+            callback::index(&object)?.extract()
+        };
+        match number {
+            Ok(number) => Ok(Self(number)),
+            Err(_) => Err(raise("NumberError", "a number must be from 0 to 2**64 - 1")),
+        }
     }
 }
 
@@ -77,17 +64,41 @@ pub fn numbers<'py, N, T>(
 where
     N: for<'a> FromPyObject<'a, 'py, Error = PyErr>,
 {
+    let py = iterable.py();
+    let is_plain =
+        iterable.is_exact_instance_of::<PyList>() || iterable.is_exact_instance_of::<PyTuple>();
+    let items = if is_plain || iterable.get_type().is(move_type(py)?) {
+        iterable.try_iter()?
+    } else {
+        callback::support(py, "iterate", (iterable,))?.cast_into()?
+    };
     let mut numbers = Vec::new();
-    for item in iterable.try_iter()?.take(most) {
-        numbers
-            .try_reserve(1)
-            .map_err(|failure| error(failure.into()))?;
-        numbers.push(unwrap(item?.extract()?));
+    while numbers.len() < most {
+        let Some(item) = callback::next(&items)? else {
+            break;
+        };
+        numbers.try_reserve(1).map_err(error)?;
+        numbers.push(unwrap(item.extract()?));
         if numbers.len() % ITEMS_BETWEEN_SIGNALS == 0 {
-            iterable.py().check_signals()?;
+            py.check_signals()?;
         }
     }
     Ok(numbers)
+}
+
+/// A new list, or a `MemoryError`.
+pub fn list<'py>(py: Python<'py>, numbers: &[u64]) -> PyResult<Bound<'py, PyAny>> {
+    if numbers.len() <= SHORT_LIST {
+        return Ok(PyList::new(py, numbers)?.into_any());
+    }
+    let bytes = PyBytes::new_with(py, size_of_val(numbers), |bytes| {
+        for (bytes, number) in bytes.as_chunks_mut().0.iter_mut().zip(numbers) {
+            *bytes = number.to_ne_bytes();
+        }
+        Ok(())
+    })?;
+    let view = PyMemoryView::from(&bytes)?.call_method1(intern!(py, "cast"), ("Q",))?;
+    view.call_method0(intern!(py, "tolist"))
 }
 
 pub struct Heaps(pub Vec<u64>);
@@ -100,65 +111,47 @@ impl FromPyObject<'_, '_> for Heaps {
     }
 }
 
-/// A move, which Python holds as a `Move` or any other three numbers.
-pub struct Turn(pub Move);
+/// A move, which Python holds as a `Move` or any other two or three numbers.
+pub struct PyMove(pub Move);
 
-impl FromPyObject<'_, '_> for Turn {
+impl FromPyObject<'_, '_> for PyMove {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         match numbers(&object, 4, |Number(number)| number)?[..] {
+            [heap, take] => Ok(Self(Move {
+                heap,
+                take,
+                split: 0,
+            })),
             [heap, take, split] => Ok(Self(Move { heap, take, split })),
             _ => Err(PyTypeError::new_err(
-                "a move is three numbers: heap, take and split",
+                "a move is two or three numbers: heap, take and perhaps split",
             )),
         }
     }
 }
 
-impl<'py> IntoPyObject<'py> for Turn {
+impl<'py> IntoPyObject<'py> for PyMove {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     /// Through `tuple.__new__`, since a named tuple's own constructor is slow Python code.
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        static MOVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let new = NEW.get_or_try_init(py, || {
+        let find_new = || {
             py.get_type::<PyTuple>()
                 .getattr("__new__")
                 .map(Bound::unbind)
-        })?;
+        };
+        let new = NEW.get_or_try_init(py, find_new)?.bind(py);
         let Move { heap, take, split } = self.0;
-        new.bind(py).call1((
-            MOVE.import(py, "nim_heaps._types", "Move")?,
-            (heap, take, split),
-        ))
+        new.call1((move_type(py)?, (heap, take, split)))
     }
 }
 
-/// Through Python, since the numpy crate's constructors panic when memory runs out.
-pub fn zeros<'py, T: Element>(
-    py: Python<'py>,
-    shape: &[usize],
-) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let array = ZEROS
-        .import(py, "numpy", "zeros")?
-        .call1((PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))?;
-    Ok(array.cast_into()?)
-}
-
-/// An array of integers as a contiguous one of uint32: itself, if it is that already.
-pub fn as_u32<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
-    match array.cast::<PyArrayDyn<u32>>() {
-        Ok(ready) if array.is_c_contiguous() && array.is_aligned() => return Ok(ready.clone()),
-        _ if array.is_empty() => {}
-        _ => {
-            array.call_method0("min")?.extract::<Stones>()?;
-            array.call_method0("max")?.extract::<Stones>()?;
-        }
-    }
-    Ok(array.call_method1("astype", ("uint32", "C"))?.cast_into()?)
+fn move_type(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static MOVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    MOVE.import(py, "nim_heaps._types", "Move")
 }

@@ -1,15 +1,19 @@
 //! The class `Game`.
 
 use crate::{
-    convert::{Heaps, Number, Turn, error, numbers, zeros},
+    arrays, callback,
+    convert::{Heaps, Number, PyMove, list, numbers},
+    errors::{error, error_with_limit},
     moves::{List, Moves},
+    preparing::{Asker, largest},
     shared::Shared,
 };
-use nim::{Error, MAX_TAKES, Move, Play, UNLIMITED};
-use numpy::{PyArrayDyn, PyArrayMethods};
+use nim::{Error, MAX_TAKES, MadeFrom, Move, Play, UNLIMITED};
 use pyo3::{
+    IntoPyObjectExt,
+    exceptions::PyUnicodeEncodeError,
     prelude::*,
-    types::{PyString, PyTuple, PyType},
+    types::{PyBytes, PyString, PyTuple, PyType},
 };
 use std::hash::{BuildHasher, RandomState};
 
@@ -17,12 +21,14 @@ use std::hash::{BuildHasher, RandomState};
 ///
 /// A position is any iterable of heap sizes, and a turn changes one heap. A game computes as far as
 /// its questions need, and threads may share it. With `misere`, whoever cannot move wins.
-#[pyclass(frozen, module = "nim_heaps")]
+#[pyclass(frozen, weakref, module = "nim_heaps")]
 pub struct Game {
-    pub shared: Shared,
+    pub shared: Shared<nim::Game>,
     /// The constructor and its arguments but for `misere`. Pickles hold these, so they never change.
     constructor: &'static str,
     rules: Py<PyTuple>,
+    /// Whether the player who cannot move wins.
+    #[pyo3(get)]
     misere: bool,
 }
 
@@ -34,27 +40,49 @@ impl Game {
         make: impl FnOnce(Play) -> Result<nim::Game, Error> + Send,
     ) -> PyResult<Self> {
         let play = if misere { Play::Misere } else { Play::Normal };
-        let shared = Shared::new(rules.py().detach(|| make(play)).map_err(error)?);
+        let limit = match constructor {
+            "set" => "a set may have 2^20 takes",
+            _ => "an octal code may have 255 digits",
+        };
+        let game = rules.py().detach(|| make(play));
+        let game = game.map_err(|failure| error_with_limit(failure, limit))?;
         Ok(Self {
-            shared,
+            shared: Shared::new(game),
             constructor,
             rules: rules.unbind(),
             misere,
         })
     }
 
-    fn moves(this: Bound<Self>, Heaps(heaps): Heaps, list: List) -> PyResult<Moves> {
-        if !matches!(list, List::Legal) {
-            this.get().shared.cover(this.py(), &heaps)?;
-        }
-        Ok(Moves::new(this.unbind(), heaps, list))
+    /// With the constructor and arguments that make the same rules.
+    fn loaded(py: Python, game: nim::Game) -> PyResult<Self> {
+        let (made_from, play) = game.made_from();
+        let (constructor, rules) = match made_from {
+            MadeFrom::Range([min, UNLIMITED]) => ("range", (min, py.None()).into_pyobject(py)?),
+            MadeFrom::Range([min, max]) => ("range", (min, max).into_pyobject(py)?),
+            MadeFrom::Set(takes) => ("set", (list(py, takes)?,).into_pyobject(py)?),
+            MadeFrom::Octal(digits) => {
+                let mut code: String = digits.iter().map(u8::to_string).collect();
+                code.insert(1, '.');
+                ("octal", (code,).into_pyobject(py)?)
+            }
+            MadeFrom::Grundy => ("grundy", PyTuple::empty(py)),
+        };
+        Self::new(constructor, rules, play == Play::Misere, |_| Ok(game))
     }
 }
 
-fn unless_over(turn: Result<Move, Error>) -> PyResult<Option<Turn>> {
+fn load(data: &Bound<PyAny>) -> PyResult<nim::Game> {
+    let bytes = callback::support(data.py(), "as_bytes", (data,))?;
+    let bytes = bytes.cast::<PyBytes>()?.as_bytes();
+    data.py().detach(|| nim::Game::load(bytes)).map_err(error)
+}
+
+fn unless_over(turn: Result<Move, Error>) -> Result<Option<PyMove>, Error> {
     match turn {
+        Ok(turn) => Ok(Some(PyMove(turn))),
         Err(Error::GameOver) => Ok(None),
-        turn => Ok(Some(Turn(turn.map_err(error)?))),
+        Err(failure) => Err(failure),
     }
 }
 
@@ -81,22 +109,31 @@ impl Game {
     #[classmethod]
     #[pyo3(signature = (takes, misere = false))]
     fn set(class: &Bound<PyType>, takes: &Bound<PyAny>, misere: bool) -> PyResult<Self> {
-        let takes = numbers(takes, MAX_TAKES + 1, |Number(take)| take)?;
-        let rules = (&takes,).into_pyobject(class.py())?;
+        let py = class.py();
+        let takes = callback::support(py, "keys_of_takes", (takes,))?;
+        let takes = numbers(&takes, MAX_TAKES + 1, |Number(take)| take)?;
+        let rules = (list(py, &takes)?,).into_pyobject(py)?;
         Self::new("set", rules, misere, |play| nim::Game::set(&takes, play))
     }
 
     /// The octal game with a code such as "0.77" (Kayles). Digit k after the point says what taking
     /// k stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps.
     ///
-    /// In misere play many codes are solved only for small heaps; a larger one raises TooComplexError.
+    /// In misere play many codes are solved only for small heaps. Past those a position is searched,
+    /// and one that is too large for that raises TooComplexError.
     #[classmethod]
     #[pyo3(signature = (code, misere = false))]
     fn octal(class: &Bound<PyType>, code: &Bound<PyString>, misere: bool) -> PyResult<Self> {
-        let code = &*code.to_string_lossy();
+        let py = class.py();
+        let code = match code.to_str() {
+            Err(failure) if failure.is_instance_of::<PyUnicodeEncodeError>(py) => {
+                return Err(error(Error::BadCode));
+            }
+            text => text?,
+        };
         Self::new(
             "octal",
-            (code,).into_pyobject(class.py())?,
+            (code,).into_pyobject(py)?,
             misere,
             |play| match play {
                 Play::Normal => nim::Game::octal(code),
@@ -120,21 +157,38 @@ impl Game {
         )
     }
 
+    /// The game that `to_bytes` gave these bytes for, with all that it had computed.
+    #[classmethod]
+    fn from_bytes(_class: &Bound<PyType>, data: &Bound<PyAny>) -> PyResult<Self> {
+        Self::loaded(data.py(), load(data)?)
+    }
+
+    /// The rules and all that is computed, in the same bytes on every platform and in every language.
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let mut size = 0;
+        // Another thread may extend the game between the calls that give its size and its bytes.
+        loop {
+            let room = size;
+            let bytes = PyBytes::new_with(py, room, |bytes| {
+                size = self.shared.read(py, |game| game.save(bytes));
+                Ok(())
+            })?;
+            if size == room {
+                return Ok(bytes);
+            }
+        }
+    }
+
     /// Whether the player to move can force a win.
     fn can_win(&self, py: Python, heaps: Heaps) -> PyResult<bool> {
-        self.shared.cover(py, &heaps.0)?;
         self.shared
-            .ask(py, &heaps.0, |game| game.can_win(&heaps.0))
-            .map_err(error)
+            .answer(py, &heaps.0, |game| game.can_win(&heaps.0))
     }
 
     /// The first winning move, or from a lost position the first legal one. None in a finished game.
-    fn best_move(&self, py: Python, heaps: Heaps) -> PyResult<Option<Turn>> {
-        self.shared.cover(py, &heaps.0)?;
-        unless_over(
-            self.shared
-                .ask(py, &heaps.0, |game| game.best_move(&heaps.0)),
-        )
+    fn best_move(&self, py: Python, heaps: Heaps) -> PyResult<Option<PyMove>> {
+        self.shared
+            .answer(py, &heaps.0, |game| unless_over(game.best_move(&heaps.0)))
     }
 
     /// One of the legal moves, each as likely, and the same for the same seed. None in a finished game.
@@ -144,93 +198,104 @@ impl Game {
         py: Python,
         heaps: Heaps,
         seed: Option<Number>,
-    ) -> PyResult<Option<Turn>> {
+    ) -> PyResult<Option<PyMove>> {
         // The process is hashed in, since forked workers inherit the hasher's keys.
         let seed = seed.map_or_else(
             || RandomState::new().hash_one(std::process::id()),
             |seed| seed.0,
         );
-        unless_over(
-            self.shared
-                .ask(py, &heaps.0, |game| game.random_move(&heaps.0, seed)),
-        )
+        self.shared.answer(py, &heaps.0, |game| {
+            unless_over(game.random_move(&heaps.0, seed))
+        })
     }
 
     /// An iterator over the moves that leave the opponent lost, in order.
     fn winning_moves(this: Bound<Self>, heaps: Heaps) -> PyResult<Moves> {
-        Self::moves(this, heaps, List::Winning)
+        let Heaps(heaps) = heaps;
+        // A search holds only until another position is prepared, so its moves are all read now.
+        let searched = this.get().shared.answer(this.py(), &heaps, |game| {
+            if largest(&heaps) <= game.reach() {
+                return Ok(None);
+            }
+            let mut moves = Vec::new();
+            for turn in game.winning_moves(&heaps, None)? {
+                moves.try_reserve(1)?;
+                moves.push(turn);
+            }
+            Ok(Some(moves))
+        })?;
+        Ok(match searched {
+            Some(moves) => Moves::of(this.unbind(), moves),
+            None => Moves::new(this.unbind(), heaps, List::Winning),
+        })
     }
 
     /// An iterator over the legal moves, in order.
-    fn legal_moves(this: Bound<Self>, heaps: Heaps) -> PyResult<Moves> {
-        Self::moves(this, heaps, List::Legal)
+    fn legal_moves(this: Py<Self>, heaps: Heaps) -> Moves {
+        Moves::new(this, heaps.0, List::Legal)
     }
 
     /// An iterator over the moves after which the position's normal-play nim-value is `value`.
     fn moves_to(this: Bound<Self>, heaps: Heaps, value: Number) -> PyResult<Moves> {
-        Self::moves(this, heaps, List::To(value.0))
+        this.get().shared.prepare_values(this.py(), &heaps.0)?;
+        Ok(Moves::new(this.unbind(), heaps.0, List::To(value.0)))
     }
 
     /// Whether the rules allow the move. If it leaves two parts, its split may name either.
-    fn is_legal(&self, py: Python, heaps: Heaps, r#move: Turn) -> bool {
+    fn is_legal(&self, py: Python, heaps: Heaps, r#move: PyMove) -> bool {
         self.shared
             .ask(py, &[], |game| game.check_move(&heaps.0, r#move.0).is_ok())
     }
 
     /// The position after a move, as a new list. A part that is split off goes last.
-    fn play(&self, py: Python, heaps: Heaps, r#move: Turn) -> PyResult<Vec<u64>> {
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        heaps: Heaps,
+        r#move: PyMove,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let Heaps(mut heaps) = heaps;
-        let Turn(turn) = r#move;
+        let PyMove(turn) = r#move;
         self.shared
-            .ask(py, &[], |game| game.check_move(&heaps, turn))
-            .map_err(error)?;
+            .answer(py, &[], |game| game.check_move(&heaps, turn))?;
         heaps[turn.heap as usize] -= turn.take + turn.split;
         if turn.split > 0 {
+            heaps.try_reserve_exact(1).map_err(error)?;
             heaps.push(turn.split);
         }
-        Ok(heaps)
+        list(py, &heaps)
+    }
+
+    /// The position's normal-play nim-value: the XOR of its heaps' values.
+    fn value(&self, py: Python, heaps: Heaps) -> PyResult<u64> {
+        self.shared.prepare_values(py, &heaps.0)?;
+        self.shared
+            .answer(py, &heaps.0, |game| game.value(&heaps.0))
     }
 
     /// The normal-play nim-values of the heaps in range(start) or range(start, stop), as a NumPy array.
-    #[pyo3(signature = (start, stop = None))]
+    /// They are uint64, whose differences wrap, unless you give a `dtype`. One that cannot hold them
+    /// raises NumberError.
+    #[pyo3(signature = (start, stop = None, dtype = None))]
     fn values<'py>(
         &self,
         py: Python<'py>,
         start: Number,
         stop: Option<Number>,
-    ) -> PyResult<Bound<'py, PyArrayDyn<u64>>> {
-        const PIECE: usize = 1 << 20;
+        dtype: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let heaps = stop.map_or(0..start.0, |stop| start.0..stop.0);
-        let count = usize::try_from(heaps.end.saturating_sub(heaps.start)).unwrap_or(usize::MAX);
-        let array = zeros(py, &[count]).map_err(|_| error(Error::NoMemory))?;
-        self.shared
-            .cover(py, heaps.clone().next_back().as_slice())?;
-        for (slots, first) in array
-            .try_readwrite()?
-            .as_slice_mut()?
-            .chunks_mut(PIECE)
-            .zip(heaps.step_by(PIECE))
-        {
-            let fill = |game: &nim::Game| {
-                (game.values(first, slots.len())?.zip(slots))
-                    .for_each(|(value, slot)| *slot = value);
-                Ok(())
-            };
-            self.shared.read(py, fill).map_err(error)?;
-            py.check_signals()?;
-        }
-        Ok(array)
+        arrays::values(py, &self.shared, heaps, dtype)
     }
 
     /// The least period of the normal-play nim-values, or None if none is proved so far. Misere play
     /// may repeat otherwise.
     #[getter]
     fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let period = self.shared.ask(py, &[], nim::Game::period);
-        let types = py.import("nim_heaps._types")?;
-        period
-            .map(|found| types.call_method1("Period", (found.preperiod, found.period)))
-            .transpose()
+        let Some(found) = self.shared.ask(py, &[], nim::Game::period) else {
+            return Ok(None);
+        };
+        callback::support(py, "Period", (found.preperiod, found.period)).map(Some)
     }
 
     /// The largest heap that the game can answer for with no more work: UNLIMITED once that is every heap.
@@ -243,33 +308,50 @@ impl Game {
     /// steps. Ctrl-C or an exception from `progress` stops it, and the work is kept.
     #[pyo3(signature = (heap, progress = None))]
     fn extend(&self, py: Python, heap: Number, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
-        self.shared.step_to(py, heap.0, heap.0, progress)?;
-        // Earlier steps may have passed the heap without looking for a period.
-        self.shared
-            .write(py, |game| game.extend(heap.0))
-            .map_err(error)
+        self.shared.extend(py, heap.0, progress)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    /// Does the work that a question about the position would, and calls `progress(reach)` between
+    /// steps. Ctrl-C or an exception from `progress` stops it, and the work is kept.
+    #[pyo3(signature = (heaps, progress = None))]
+    fn prepare(&self, py: Python, heaps: Heaps, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
+        self.shared
+            .prepare(py, &heaps.0, Asker::Work(progress), |_| Ok(()))
+    }
+
+    /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release
+    /// 1.1.0 have no state.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let constructor = py.get_type::<Self>().getattr(self.constructor)?;
         let mut arguments = self.rules.bind(py).clone().into_any();
         if self.misere {
             arguments = arguments.add((true,))?;
         }
-        Ok((py.get_type::<Self>().getattr(self.constructor)?, arguments))
+        (constructor, arguments, self.to_bytes(py)?).into_bound_py_any(py)
     }
 
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        let rules = self.rules.bind(py).iter().filter(|rule| !rule.is_none());
-        let mut arguments = rules
-            .map(|rule| Ok(rule.repr()?.to_string()))
-            .collect::<PyResult<Vec<_>>>()?;
-        if self.misere {
-            arguments.push("misere=True".into());
-        }
-        Ok(format!(
-            "Game.{}({})",
+    fn __setstate__(&self, state: &Bound<PyAny>) -> PyResult<()> {
+        let loaded = load(state)?;
+        self.shared.write(state.py(), |game| *game = loaded);
+        Ok(())
+    }
+
+    /// A pickle would have to work a misere quotient out again.
+    fn __copy__(&self, py: Python) -> PyResult<Self> {
+        let copy = self.shared.read(py, nim::Game::try_clone);
+        Self::new(
             self.constructor,
-            arguments.join(", ")
-        ))
+            self.rules.bind(py).clone(),
+            self.misere,
+            |_| copy,
+        )
+    }
+
+    fn __deepcopy__(&self, memo: &Bound<PyAny>) -> PyResult<Self> {
+        self.__copy__(memo.py())
+    }
+
+    fn __repr__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        callback::support(py, "describe", (self.constructor, &self.rules, self.misere))
     }
 }

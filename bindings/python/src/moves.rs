@@ -1,12 +1,12 @@
 //! A list of moves as a lazy iterator.
 
-use crate::{
-    convert::{Turn, error},
-    game::Game,
-};
+use crate::{convert::PyMove, errors::error, game::Game};
 use nim::{Error, Move};
 use pyo3::prelude::*;
 use std::vec;
+
+/// Pages grow to this many moves, or to one for each heap.
+const FULL_PAGE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub enum List {
@@ -39,6 +39,15 @@ impl Moves {
         }
     }
 
+    /// A list that has been read whole.
+    pub fn of(game: Py<Game>, moves: Vec<Move>) -> Self {
+        Self {
+            page: moves.into_iter(),
+            size: 0,
+            ..Self::new(game, Vec::new(), List::Winning)
+        }
+    }
+
     fn next_page(&self, game: &nim::Game) -> Result<Vec<Move>, Error> {
         let Self {
             ref heaps,
@@ -63,7 +72,7 @@ impl Moves {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Turn>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<PyMove>> {
         if self.page.len() == 0 && self.size > 0 {
             py.check_signals()?;
             let page = self
@@ -73,11 +82,11 @@ impl Moves {
                 .ask(py, &self.heaps, |game| self.next_page(game))
                 .map_err(error)?;
             // Each page reads the whole position, so pages grow until that is a small part of their cost.
-            let next_size = (2 * self.size).min(self.heaps.len().max(256));
+            let next_size = (2 * self.size).min(self.heaps.len().max(FULL_PAGE));
             self.size = if page.len() < self.size { 0 } else { next_size };
             self.after = page.last().copied();
             self.page = page.into_iter();
         }
-        Ok(self.page.next().map(Turn))
+        Ok(self.page.next().map(PyMove))
     }
 }

@@ -1,95 +1,71 @@
-//! A game that threads share, and that extends as far as its questions need.
+//! A game that threads share.
 
-use crate::convert::{error, raise};
-use nim::{Error, Game, MAX_TABLE};
+use crate::{fork::NoFork, turns::Turns};
 use pyo3::prelude::*;
-use std::sync::{PoisonError, RwLock};
-
-/// How far a question about a heap above `MAX_TABLE` hunts for a period.
-const HUNT: u64 = 1 << 20;
+use std::sync::{Mutex, PoisonError, RwLock};
 
 /// A question about no more heaps than this, and none larger, costs less than letting go of the GIL.
 const QUICK_HEAPS: usize = 16;
 const QUICK_STONES: u64 = 4096;
 
-/// No thread waits for this lock while it holds the GIL, or for the GIL while it holds this lock.
-pub struct Shared(RwLock<Game>);
+pub struct Shared<G> {
+    /// No thread waits for this lock while it holds the GIL, or for the GIL while it holds this lock.
+    game: RwLock<G>,
+    /// Held while waiting for `game`. A thread that takes step after step would otherwise lock the game
+    /// again before a waiting one had woken.
+    queue: Mutex<()>,
+    /// A game has one search, so threads that took steps of it in turn would undo each other's work.
+    pub searching: Turns,
+}
 
-impl Shared {
-    pub fn new(game: Game) -> Self {
-        Self(RwLock::new(game))
+impl<G: Send + Sync> Shared<G> {
+    pub fn new(game: G) -> Self {
+        Self {
+            game: RwLock::new(game),
+            queue: Mutex::new(()),
+            searching: Turns::default(),
+        }
     }
 
-    /// Lets go of the GIL, unless `heaps` are so few and small that this would cost more than the question.
+    /// [`read`](Self::read), but keeps the GIL for a quick question.
     pub fn ask<T: Send>(
         &self,
         py: Python,
         heaps: &[u64],
-        question: impl FnOnce(&Game) -> T + Send,
+        question: impl FnOnce(&G) -> T + Send,
     ) -> T {
         let is_quick = heaps.len() <= QUICK_HEAPS && heaps.iter().all(|&heap| heap <= QUICK_STONES);
-        if is_quick && let Ok(game) = self.0.try_read() {
+        if is_quick && let Ok(game) = self.game.try_read() {
             return question(&game);
         }
         self.read(py, question)
     }
 
-    pub fn read<T: Send>(&self, py: Python, question: impl FnOnce(&Game) -> T + Send) -> T {
-        py.detach(|| question(&self.0.read().unwrap_or_else(PoisonError::into_inner)))
+    pub fn read<T: Send>(&self, py: Python, question: impl FnOnce(&G) -> T + Send) -> T {
+        py.detach(|| {
+            let _no_fork = NoFork::new();
+            let first_in_line = self.queue.lock();
+            let game = self.game.read().unwrap_or_else(PoisonError::into_inner);
+            drop(first_in_line);
+            question(&game)
+        })
     }
 
-    pub fn write<T: Send>(&self, py: Python, change: impl FnOnce(&mut Game) -> T + Send) -> T {
-        py.detach(|| change(&mut self.0.write().unwrap_or_else(PoisonError::into_inner)))
+    /// [`write`](Self::write), but keeps the GIL if no other thread is using the game.
+    pub fn write_quickly<T: Send>(&self, py: Python, change: impl FnOnce(&mut G) -> T + Send) -> T {
+        if let Ok(mut game) = self.game.try_write() {
+            return change(&mut game);
+        }
+        self.write(py, change)
     }
 
-    pub fn reach(&self, py: Python) -> u64 {
-        self.ask(py, &[], Game::reach)
-    }
-
-    /// Steps towards `target` until `heap` is in reach. Other threads and Ctrl-C get in between steps.
-    pub fn step_to(
-        &self,
-        py: Python,
-        heap: u64,
-        target: u64,
-        progress: Option<&Bound<PyAny>>,
-    ) -> PyResult<()> {
-        while self.reach(py) < heap {
-            match self.write(py, |game| game.step(target)) {
-                Err(failure @ Error::TooComplex) if self.reach(py) < heap => {
-                    let message = format!("{failure}. The reach is {}", self.reach(py));
-                    return Err(raise("TooComplexError", message));
-                }
-                Err(failure) if self.reach(py) < heap => return Err(error(failure)),
-                _ => py.check_signals()?,
-            }
-            if let Some(progress) = progress {
-                progress.call1((self.reach(py),))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Brings every one of `heaps` in reach.
-    pub fn cover(&self, py: Python, heaps: &[u64]) -> PyResult<()> {
-        let (heap, reach) = (heaps.iter().copied().max().unwrap_or(0), self.reach(py));
-        if heap <= reach {
-            return Ok(());
-        }
-        if heap <= MAX_TABLE {
-            // Each stop scans the table, so questions about rising heaps must not stop at each.
-            return self.step_to(py, heap, (reach + reach / 8).clamp(heap, MAX_TABLE), None);
-        }
-        self.step_to(py, HUNT, HUNT, None)?;
-        match self.reach(py) {
-            reach if reach >= heap => Ok(()),
-            reach => Err(raise(
-                "ReachError",
-                format!(
-                    "{}. No period is proved up to heap {reach}; extend({heap}) hunts further",
-                    Error::OutOfReach
-                ),
-            )),
-        }
+    pub fn write<T: Send>(&self, py: Python, change: impl FnOnce(&mut G) -> T + Send) -> T {
+        py.detach(|| {
+            let _no_fork = NoFork::new();
+            let first_in_line = self.queue.lock();
+            let mut game = self.game.write().unwrap_or_else(PoisonError::into_inner);
+            drop(first_in_line);
+            change(&mut game)
+        })
     }
 }

@@ -1,0 +1,92 @@
+"""What the native module hands back to Python, because it is plainer here and need not be quick."""
+
+import importlib
+import logging
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from ._types import NoMemoryError, NumberError, Period
+
+__all__ = ["Period"]
+
+
+def iterate(heaps: Any) -> Iterator[Any]:
+    """Refuses what Python would iterate over in a way that the caller may not mean."""
+    kind = type(heaps).__name__
+    if isinstance(heaps, Mapping):
+        raise TypeError(f"a {kind} could mean its keys or its values: pass a list, such as list(counter.elements())")
+    if getattr(heaps, "ndim", 1) > 1:
+        raise TypeError(f"this {kind} has rows and columns: pass one column, or to can_win_many an array of integers")
+    try:
+        items: Iterator[Any] = iter(heaps)
+    except TypeError as error:
+        raise TypeError(f"{brief(heaps)} is not iterable: pass a list, such as [{brief(heaps)}]") from error
+    return items
+
+
+def keys_of_takes(takes: Any) -> Any:
+    """Repeats mean nothing among takes, so a mapping can only mean its keys."""
+    return takes.keys() if isinstance(takes, Mapping) else takes
+
+
+def options_of(options: Callable[[Any], Any], heap: Any) -> Iterator[Any]:
+    listed = options(heap)
+    if isinstance(listed, str | bytes) or not isinstance(listed, Iterable):
+        raise TypeError(f"options({brief(heap)}) returned {brief(listed)}: return a list of options, or yield each")
+    return iter(listed)
+
+
+def brief(value: object) -> str:
+    shortener = reprlib.Repr()
+    shortener.maxtuple, shortener.maxstring, shortener.maxother = 20, 200, 200
+    return shortener.repr(value)
+
+
+def describe(constructor: str, rules: tuple[object, ...], misere: bool) -> str:
+    arguments = [repr(rule) for rule in rules if rule is not None]
+    if misere:
+        arguments.append("misere=True")
+    return f"Game.{constructor}({', '.join(arguments)})"
+
+
+def as_bytes(data: Any) -> bytes:
+    return data if isinstance(data, bytes) else memoryview(data).tobytes()
+
+
+def warn_of_long_work(heap: int, reach: int) -> None:
+    logging.getLogger("nim_heaps").warning(
+        "still computing for heap %d, with a reach of %d so far. Some games need years for such a heap. "
+        "Ctrl-C stops it and keeps the work, and prepare(heaps, progress=...) shows how it goes.",
+        heap,
+        reach,
+    )
+
+
+def from_numpy(name: str) -> Any:
+    """NumPy is imported only by the calls that need it."""
+    return getattr(importlib.import_module("numpy"), name)
+
+
+def refuse_masked(array: Any) -> None:
+    if from_numpy("ma").is_masked(array):
+        raise TypeError("some of these heaps are masked: pass array.compressed() or array.filled(...)")
+
+
+def new_values(count: int, dtype: Any) -> Any:
+    dtype = from_numpy("dtype")("uint64" if dtype is None else dtype)
+    if dtype.kind not in "iufO":
+        raise TypeError(f"nim-values are numbers, so they cannot have the dtype {dtype}")
+    try:
+        return from_numpy("zeros")(count, dtype)
+    except (MemoryError, ValueError, OverflowError):
+        raise NoMemoryError(f"out of memory: there is no room for {count} values") from None
+
+
+def store_values(array: Any, start: int, values: Any) -> None:
+    """NumPy would wrap or round a value that does not fit."""
+    stored = array[start : start + len(values)]
+    with from_numpy("errstate")(all="ignore"):
+        stored[:] = values
+        if (stored < 0).any() or (stored.astype("uint64") != values).any():
+            raise NumberError(f"values up to {values.max()} do not fit the dtype {array.dtype}")

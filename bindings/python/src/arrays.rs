@@ -1,0 +1,124 @@
+//! The calls that give NumPy arrays.
+
+use crate::{
+    callback,
+    convert::{Stones, numbers},
+    errors::error,
+    shared::Shared,
+};
+use nim::{Error, Game};
+use numpy::{
+    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
+use pyo3::{prelude::*, sync::PyOnceLock, types::PyTuple};
+use std::ops::Range;
+
+/// A batch of this many heaps repays letting go of the GIL.
+const LONG_BATCH: usize = 1 << 20;
+/// So many values are read between two looks for Ctrl-C.
+const PIECE: usize = 1 << 20;
+
+/// NumPy's `zeros`. Getting it imports NumPy, which must come before any use of the numpy crate: that
+/// panics if the import fails, as its constructors do when memory runs out.
+fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let import = || callback::support(py, "from_numpy", ("zeros",)).map(Bound::unbind);
+    Ok(ZEROS.get_or_try_init(py, import)?.bind(py))
+}
+
+fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    let zeros = numpy_zeros(py)?;
+    let array = callback::call(zeros, (PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))?;
+    Ok(array.cast_into()?)
+}
+
+/// `can_win` for each heap, as a NumPy array of the same shape. A contiguous uint32 array is not copied.
+#[pyfunction]
+pub fn can_win_many<'py>(heaps: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
+    let py = heaps.py();
+    numpy_zeros(py)?;
+    let answer = |heaps: &[u32], shape: &[usize]| {
+        let wins = zeros(py, shape)?;
+        let mut writer = wins.try_readwrite()?;
+        let slots = writer.as_slice_mut()?;
+        if heaps.len() < LONG_BATCH {
+            nim::can_win_many(heaps, slots);
+        } else {
+            py.detach(|| nim::can_win_many(heaps, slots));
+        }
+        Ok(wins)
+    };
+    match heaps.cast::<PyUntypedArray>() {
+        Ok(array) if b"iu".contains(&array.dtype().kind()) => {
+            let heaps = as_u32(array)?;
+            answer(heaps.try_readonly()?.as_slice()?, array.shape())
+        }
+        _ => {
+            let heaps = numbers(heaps, usize::MAX, |Stones(stones)| stones)?;
+            answer(&heaps, &[heaps.len()])
+        }
+    }
+}
+
+/// An array of integers as a contiguous one of uint32: itself, if it is that already.
+fn as_u32<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
+    let py = array.py();
+    if !array.is_exact_instance_of::<PyUntypedArray>() {
+        callback::support(py, "refuse_masked", (array,))?;
+    }
+    let is_laid_out = array.is_c_contiguous() && array.is_aligned();
+    if is_laid_out && let Ok(ready) = array.cast::<PyArrayDyn<u32>>() {
+        return Ok(ready.clone());
+    }
+    if !array.is_empty() {
+        for extreme in ["min", "max"] {
+            callback::call(&array.getattr(extreme)?, (py.None(),))?.extract::<Stones>()?;
+        }
+    }
+    Ok(callback::call(&array.getattr("astype")?, ("uint32", "C"))?.cast_into()?)
+}
+
+/// The values of `heaps`, as uint64 unless there is a `dtype`.
+pub fn values<'py>(
+    py: Python<'py>,
+    shared: &Shared<Game>,
+    heaps: Range<u64>,
+    dtype: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    numpy_zeros(py)?;
+    let count = heaps.end.saturating_sub(heaps.start);
+    let array = callback::support(py, "new_values", (count, dtype))?;
+    shared.prepare_values(py, heaps.clone().next_back().as_slice())?;
+
+    // It exists, so its length fits.
+    let count = count as usize;
+    for (start, first_heap) in (0..count).step_by(PIECE).zip(heaps.step_by(PIECE)) {
+        let len = PIECE.min(count - start);
+        if let Ok(array) = array.cast::<PyArrayDyn<u64>>() {
+            fill(shared, first_heap, array, start..start + len)?;
+        } else {
+            let piece = zeros(py, &[len])?;
+            fill(shared, first_heap, &piece, 0..len)?;
+            callback::support(py, "store_values", (&array, start, piece))?;
+        }
+        py.check_signals()?;
+    }
+    Ok(array)
+}
+
+fn fill(
+    shared: &Shared<Game>,
+    first_heap: u64,
+    array: &Bound<PyArrayDyn<u64>>,
+    places: Range<usize>,
+) -> PyResult<()> {
+    let mut writer = array.try_readwrite()?;
+    let slots = &mut writer.as_slice_mut()?[places];
+    let filled = shared.read(array.py(), |game| -> Result<(), Error> {
+        for (value, slot) in game.values(first_heap, slots.len())?.zip(slots) {
+            *slot = value;
+        }
+        Ok(())
+    });
+    filled.map_err(error)
+}

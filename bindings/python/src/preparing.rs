@@ -1,0 +1,147 @@
+//! Runs a game's steps. Between two, other threads, Ctrl-C and the caller's `progress` get in.
+
+use crate::{
+    callback,
+    errors::{error, error_with_limit, raise},
+    shared::Shared,
+};
+use nim::{Error, Game, MadeFrom, Play};
+use pyo3::prelude::*;
+use std::time::{Duration, Instant};
+
+/// A question that has computed for this long says so.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub enum Asker<'a, 'py> {
+    /// The caller asked for long work, perhaps with a function for its progress.
+    Work(Option<&'a Bound<'py, PyAny>>),
+    /// The caller asked a question, and may not know that it takes long.
+    Question,
+}
+
+impl Shared<Game> {
+    pub fn reach(&self, py: Python) -> u64 {
+        self.ask(py, &[], Game::reach)
+    }
+
+    /// Asks about a position, and prepares it first if that is needed.
+    pub fn answer<T: Send>(
+        &self,
+        py: Python,
+        heaps: &[u64],
+        question: impl Fn(&Game) -> Result<T, Error> + Sync,
+    ) -> PyResult<T> {
+        match self.ask(py, heaps, &question) {
+            Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::Question, question),
+            answer => answer.map_err(error),
+        }
+    }
+
+    /// Prepares a position, and asks before any other thread can prepare another.
+    pub fn prepare<T: Send>(
+        &self,
+        py: Python,
+        heaps: &[u64],
+        asker: Asker,
+        question: impl Fn(&Game) -> Result<T, Error> + Sync,
+    ) -> PyResult<T> {
+        let may_search = |game: &Game| {
+            matches!(
+                game.made_from(),
+                (MadeFrom::Octal(_) | MadeFrom::Grundy, Play::Misere)
+            )
+        };
+        let mut _turn = None;
+        if self.ask(py, &[], may_search) {
+            _turn = Some(self.searching.take(py)?);
+        }
+        self.run(py, largest(heaps), asker, |game| {
+            if game.prepare(heaps)? {
+                question(game).map(Some)
+            } else {
+                Ok(None)
+            }
+        })
+    }
+
+    /// Computes the values of `heaps`, and never searches.
+    pub fn prepare_values(&self, py: Python, heaps: &[u64]) -> PyResult<()> {
+        let heap = largest(heaps);
+        if heap <= self.reach(py) {
+            return Ok(());
+        }
+        self.run(py, heap, Asker::Question, |game| {
+            Ok(game.prepare_values(heap)?.then_some(()))
+        })
+    }
+
+    pub fn extend(&self, py: Python, heap: u64, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
+        self.run(py, heap, Asker::Work(progress), |game| {
+            if game.reach() < heap {
+                game.step(heap)?;
+                return Ok(None);
+            }
+            // Earlier steps may have passed the heap without looking for a period.
+            game.extend(heap).map(Some)
+        })
+    }
+
+    /// Takes steps towards `heap` until one gives a result.
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        heap: u64,
+        asker: Asker,
+        step: impl Fn(&mut Game) -> Result<Option<T>, Error> + Sync,
+    ) -> PyResult<T> {
+        let mut warn_at = Some(Instant::now() + PATIENCE);
+        loop {
+            match self.write(py, &step) {
+                Ok(Some(result)) => return Ok(result),
+                Ok(None) => py.check_signals()?,
+                Err(failure) => return Err(self.refusal(py, heap, failure)),
+            }
+            match asker {
+                Asker::Work(Some(progress)) => {
+                    callback::call(progress, (self.reach(py),))?;
+                }
+                Asker::Question if warn_at.is_some_and(|time| time <= Instant::now()) => {
+                    warn_at = None;
+                    callback::support(py, "warn_of_long_work", (heap, self.reach(py)))?;
+                }
+                Asker::Work(None) | Asker::Question => {}
+            }
+        }
+    }
+
+    fn refusal(&self, py: Python, heap: u64, failure: Error) -> PyErr {
+        let reach = self.reach(py);
+        match failure {
+            Error::TooComplex => raise(
+                "TooComplexError",
+                format!("{failure}. The reach is {reach}"),
+            ),
+            Error::OutOfReach => {
+                let advice = if self.ask(py, &[], Game::may_prove_period) {
+                    format!("extend({heap}) hunts further")
+                } else {
+                    "no table can prove one for this game".into()
+                };
+                let cause = format!("heap {heap} is too large for a table");
+                raise(
+                    "ReachError",
+                    format!("{cause}. No period is proved up to heap {reach}; {advice}"),
+                )
+            }
+            _ => error_with_limit(
+                failure,
+                "a table ends at heap 2^30, and no period is proved by then",
+            ),
+        }
+    }
+}
+
+pub fn largest(heaps: &[u64]) -> u64 {
+    heaps.iter().copied().max().unwrap_or(0)
+}
