@@ -1,5 +1,8 @@
 """The Python package's calls, beside a plain Python function and NumPy."""
 
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
 from timeit import Timer
 
 import nim_heaps as nim
@@ -10,9 +13,23 @@ def plain(stones: int) -> bool:
     return stones % 4 != 0
 
 
+def lasker(n: int) -> Iterator[int | list[int]]:
+    yield from range(n)
+    yield from ([a, n - a] for a in range(1, n // 2 + 1))
+
+
+def cached_lasker(last: int) -> int:
+    @cache
+    def value(n: int) -> int:
+        reached = {value(left) for left in range(n)} | {value(a) ^ value(n - a) for a in range(1, n // 2 + 1)}
+        return next(least for least in count() if least not in reached)
+
+    return value(last)
+
+
 def race(what: str, ours: str, baseline: str, calls: int, target: float, **names: object) -> None:
     timers = [Timer(code, globals=names) for code in (ours, baseline)]
-    rounds = [[timer.timeit(calls) for timer in timers] for _ in range(30)]
+    rounds = [[timer.timeit(calls) for timer in timers] for _ in range(30 if calls > 1 else 9)]
     ratio = min(times[0] for times in rounds) / min(times[1] for times in rounds)
     print(f"{what:<66} {ratio:7.2f}  (at most {target}{'' if ratio <= target else ': MISSED'})")
 
@@ -26,6 +43,9 @@ def main() -> None:
         heaps = np.random.default_rng(1).integers(2**32, size=2**power, dtype=np.uint32)
         what = f"Python can_win_many, 2^{power} heaps, time / NumPy"
         race(what, "f(heaps)", "(heaps & 3) != 0", max(1, 2**20 >> power), 1, f=nim.can_win_many, heaps=heaps)
+    assert nim.Custom(lasker).value([2000]) == cached_lasker(2000)
+    what, ours = "Python Custom, Lasker's Nim to 2000, time / functools.cache", "Custom(lasker).value([2000])"
+    race(what, ours, "cached(2000)", 1, 1, Custom=nim.Custom, lasker=lasker, cached=cached_lasker)
 
 
 if __name__ == "__main__":

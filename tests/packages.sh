@@ -34,7 +34,7 @@ python() {
     cd "$work"
     python3 -m venv venv
     PATH=$work/venv/bin:$PATH
-    quietly pip install maturin pytest matplotlib tqdm mypy
+    quietly pip install maturin pandas pytest matplotlib tqdm mypy
     (cd source && quietly maturin sdist --out "$work/sdist")
     for from in ./source "git+file://$work/source" sdist/*.tar.gz; do
         quietly pip uninstall --yes nim-heaps
@@ -45,12 +45,18 @@ python() {
         echo "ok: pip install $from"
     done
     rm -rf source sdist
+    # What happens at exit differs between versions of Python.
+    OTHER_PYTHONS=$(find "${PYENV_ROOT:-$HOME/.pyenv}/versions" -maxdepth 3 -path '*/3.1[0-9].*/bin/python3' 2>/dev/null || true)
+    echo "other Pythons: ${OTHER_PYTHONS:-none}"
+    export OTHER_PYTHONS
     pytest -q -p no:cacheprovider --import-mode=importlib "$REPOSITORY/bindings/python/tests"
     quietly python3 -m mypy.stubtest nim_heaps
     python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/bindings/python/README.md"
     quietly python3 "$REPOSITORY/bindings/python/examples/survey.py" survey.png
     [ -s survey.png ] || fail "the survey drew no picture"
-    echo "ok: the Python package, its stubs, its README and its example"
+    # A player who tries every cell of two boards in turn moves first, and so must lose.
+    for board in 1 2; do seq -f "$board %g" 9; done | python3 "$REPOSITORY/bindings/python/examples/notakto.py" 2 | grep -q 'I win'
+    echo "ok: the Python package, its stubs, its README and its examples"
 }
 
 js() {

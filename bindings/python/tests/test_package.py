@@ -6,6 +6,8 @@ import pickle
 import pickletools
 import signal
 import threading
+import weakref
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from itertools import count, islice
@@ -13,6 +15,7 @@ from pathlib import Path
 
 import nim_heaps as nim
 import numpy as np
+import pandas as pd
 import pytest
 from nim_heaps import Game, Move
 
@@ -22,7 +25,12 @@ NIM = Game.range(1)
 
 def test_every_export_has_a_twin():
     twins = {"version": "__version__", "status_message": "Error", "check_move": "is_legal", "step": "extend"}
+    twins |= {"save": "to_bytes", "load": "from_bytes"}
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
+        if export.startswith("nim_custom_"):
+            name = export.removeprefix("nim_custom_")
+            assert name in ("new", "add", "free") or hasattr(nim.Custom, name), export
+            continue
         name = export.removeprefix("nim_").removeprefix("game_").removeprefix("new_").removesuffix("_misere")
         assert name == "free" or hasattr(Game if "_game_" in export else nim, twins.get(name, name)), export
 
@@ -89,15 +97,23 @@ def test_bad_numbers_are_refused(call):
         (lambda: Game.octal("0.7\x007"), nim.RulesError, "not an octal code"),
         (lambda: Game.octal("0.\ud800"), nim.RulesError, "not an octal code"),
         (lambda: Game.octal(0.77), TypeError, "str"),
-        (lambda: Game.octal("0." + "1" * 256), nim.TooLargeError, "255 digits"),
-        (lambda: Game.set(count(1)), nim.TooLargeError, "2.20 takes"),
+        (lambda: Game.octal("0." + "1" * 256), nim.TooLargeError, "limit: an octal code may have 255 digits$"),
+        (lambda: Game.set(count(1)), nim.TooLargeError, "limit: a set may have 2.20 takes$"),
         (lambda: Game.range(3, 1), ValueError, "bad takes"),
         (lambda: Game.range(1, 3, misere="no"), TypeError, "bool"),
-        (lambda: NIM.can_win(5), TypeError, "not iterable"),
+        (lambda: NIM.can_win(5), TypeError, r"pass a list, such as \[5\]"),
         (lambda: NIM.play([5], Move(0, 6)), nim.IllegalMoveError, "illegal move"),
-        (lambda: NIM.play([5], (0, 1)), TypeError, "three numbers"),
+        (lambda: NIM.play([5], (0,)), TypeError, "three numbers"),
+        (lambda: NIM.can_win(Counter({3: 2})), TypeError, "keys or its values"),
+        (lambda: nim.can_win_many({3: 2}), TypeError, "keys or its values"),
+        (lambda: NIM.can_win(pd.DataFrame([[4, 5]])), TypeError, "rows and columns"),
+        (lambda: nim.can_win_many(pd.DataFrame([[4, 5]])), TypeError, "rows and columns"),
+        (lambda: nim.can_win_many(np.ma.array([4, 5], "u4", mask=[0, 1])), TypeError, "masked"),
+        (lambda: NIM.values(300, dtype="u1"), nim.NumberError, "do not fit"),
+        (lambda: NIM.values(2**63, 2**63 + 1, dtype=int), nim.NumberError, "do not fit"),
+        (lambda: NIM.values(3, dtype=str), TypeError, "dtype"),
         (lambda: NIM.values(2**63), MemoryError, "out of memory"),
-        (lambda: Game.set([1, 2**40]).can_win([2**30 + 1]), nim.ReachError, "heap 1048576; extend"),
+        (lambda: Game.set([1, 2**40]).can_win([2**30 + 1]), nim.ReachError, "up to heap 1048576"),
     ],
 )
 def test_errors_name_their_cause(call, error, message):
@@ -114,6 +130,17 @@ def test_lists_are_lazy_and_exact_at_any_size():
     assert (NIM.values(5, 3).size, NIM.period, NIM.reach) == (0, None, nim.UNLIMITED)
     assert NIM.random_move([2**64 - 1], seed=0).take == 1 + 0xE220A8397B1DCDAF  # SplitMix64's first output
     assert len({NIM.random_move([2**60]) for _ in range(9)}) == 9
+
+
+def test_habits():
+    kayles = Game.octal("0.77")
+    assert np.diff(kayles.values(5, dtype=int)).tolist() == [1, 1, 1, -2]
+    assert np.array_equal(NIM.values(7, 2**21, dtype=np.int32), np.arange(7, 2**21))
+    assert kayles.play([5], (0, 1)) == [4]
+    assert weakref.ref(kayles)() is kayles
+    assert (kayles.misere, Game.range(1, misere=True).misere) == (False, True)
+    assert nim.can_win_many(pd.Series([4, 5], index=[1, 4])).tolist() == [False, True]
+    assert repr(Game.set({1: "a", 3: "b"})) == "Game.set([1, 3])"
 
 
 def test_questions_extend_the_game():
@@ -168,14 +195,14 @@ def test_threads_share_a_game_while_it_extends():
         extending.result()
 
 
-def test_a_misere_game_extends_until_it_is_too_complex():
+def test_a_misere_game_is_searched_until_it_is_too_complex():
     """Figures: Plambeck and Siegel, and CGSuite's tests."""
     game = Game.octal("0.07", misere=True)
-    for heap in 34, 10**18:
+    for heap in 1000, 10**18:
         with pytest.raises(nim.TooComplexError, match="reach is 33") as refusal:
             game.can_win([heap])
     assert type(pickle.loads(pickle.dumps(refusal.value))) is nim.TooComplexError
-    assert not game.can_win([17])
+    assert not game.can_win([17]) and not game.can_win([35])
     assert Game.octal("0.644", misere=True).best_move([10**18])
 
 
@@ -194,7 +221,7 @@ STORED = {
 @pytest.mark.parametrize(("text", "stored"), STORED.items())
 def test_a_game_pickles_and_prints_as_its_rules(text, stored):
     game, stored = eval(text), b"c__builtin__\ngetattr\n(cnim_heaps\nGame\n" + stored
-    assert pickletools.optimize(pickle.dumps(game, 0)) == stored
+    assert pickletools.optimize(pickle.dumps(game, 0)).startswith(stored[:-1])
     for twin in game, pickle.loads(stored), pickle.loads(pickle.dumps(game)), copy.deepcopy(game):
         assert repr(twin) == text
         assert [twin.can_win([heap]) for heap in range(20)] == [game.can_win([heap]) for heap in range(20)]

@@ -1,0 +1,216 @@
+"""Games with the caller's rules: the game tree, published results, and bad input."""
+
+import gc
+import pickle
+import random
+import weakref
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import count, product, repeat
+
+import nim_heaps as nim
+import pytest
+from nim_heaps import Choice, Custom
+
+
+def lasker(n):
+    yield from range(n)
+    yield from ([a, n - a] for a in range(1, n // 2 + 1))
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_random_games_agree_with_the_game_tree(seed, misere):
+    draw, names = random.Random(seed), "abcdef"
+    lists = {
+        name: [draw.choices(names[:i], k=draw.randint(0, 3 * bool(i))) for _ in range(draw.randint(0, 3))]
+        for i, name in enumerate(names)
+    }
+    game = Custom(lists.__getitem__, misere=misere)
+
+    def results(heaps):
+        for i, heap in enumerate(heaps):
+            for parts in lists[heap]:
+                yield Choice(i, tuple(parts)), [*heaps[:i], *parts, *heaps[i + 1 :]]
+
+    @cache
+    def search(heaps):
+        return any(not wins(result) for _, result in results(heaps)) if heaps else misere
+
+    def wins(heaps):
+        return search(tuple(sorted(heap for heap in heaps if lists[heap])))
+
+    for heaps in map(list, [(), *product(names, names[:4])]):
+        legal = [choice for choice, _ in results(heaps)]
+        winning = [choice for choice, result in results(heaps) if not wins(result)]
+        assert game.can_win(heaps) is wins(heaps)
+        assert (list(game.legal_moves(heaps)), list(game.winning_moves(heaps))) == (legal, winning)
+        assert game.best_move(heaps) == next(iter(winning or legal), None)
+        assert game.random_move(heaps) in (legal or [None])
+        for choice, result in results(heaps):
+            assert game.play(heaps, choice) == result
+
+
+def test_built_in_games_agree_with_their_rules():
+    def kayles(n):
+        return [[a, n - take - a] for take in (1, 2) for a in range(n - take + 1)]
+
+    for misere in False, True:
+        for options, game in [
+            (kayles, nim.Game.octal("0.77", misere)),
+            (lambda n: [n - take for take in (1, 3, 4) if take <= n], nim.Game.set([1, 3, 4], misere)),
+        ]:
+            custom = Custom(options, misere)
+            for heaps in product(range(25), [0, 4, 11]):
+                assert (custom.can_win(heaps), custom.value(heaps)) == (game.can_win(heaps), game.value(heaps))
+
+
+def test_laskers_nim():
+    """Figures: Ferguson, Game Theory, part I."""
+    game = Custom(lasker)
+    assert [game.value([n]) for n in range(13)] == [0, 1, 2, 4, 3, 5, 6, 8, 7, 9, 10, 12, 11]
+    assert game.best_move([2, 5, 7]) == Choice(heap=2, leaves=(1, 6))
+    assert game.play([2, 7, 5], (1, [6, 1])) == [2, 6, 1, 5]
+    assert not any(game.is_legal([7], move) for move in [(0, (7,)), (0, ()), (1, (1,)), (-1, (1,)), (0, (1, 5))])
+    assert len({game.random_move([9], seed) for seed in range(200)}) == 13
+    assert game.random_move([99], 5) == game.random_move([99], 5)
+
+
+def test_wythoffs_game_and_fibonacci_nim():
+    def wythoff(state):
+        a, b = state
+        return [
+            (a - i, b - j)
+            for take in range(1, 20)
+            for i, j in ((take, 0), (0, take), (take, take))
+            if i <= a and j <= b
+        ]
+
+    game = Custom(wythoff)
+    lost = [(a, b) for a in range(1, 9) for b in range(a, 14) if not game.can_win([(a, b)])]
+    assert lost == [(1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]
+
+    game = Custom(lambda state: [(state[0] - take, 2 * take) for take in range(1, min(state) + 1)])
+    assert [n for n in range(1, 60) if not game.can_win([(n, n - 1)])] == [1, 2, 3, 5, 8, 13, 21, 34, 55]
+
+
+def test_options_is_called_once_for_each_heap_that_is_reached():
+    calls = Counter()
+
+    def halve(n):
+        calls[n] += 1
+        return [n // 2, [n // 2, n // 3]] if n else []
+
+    game = Custom(halve)
+    game.best_move([10**18, 10**18 // 2])
+    list(game.legal_moves([10**18]))
+    assert set(calls.values()) == {1} and len(calls) < 2000
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_depth_costs_no_stack(misere):
+    assert Custom(lambda n: [n - 1] if n else [], misere).can_win([10**6]) is misere
+
+
+def raises(n):
+    raise KeyError(n)
+
+
+@pytest.mark.parametrize(
+    ("bad", "error", "message"),
+    [
+        (lambda n: [7 if n == 9 else n + 1], nim.RulesError, "heap 7 can lead back"),
+        (lambda n: [n + 1], nim.TooLargeError, "never ends"),
+        (lambda n: repeat([0, 1]), nim.TooLargeError, "2.24 parts"),
+        (lambda n: repeat([]), nim.TooLargeError, "2.24 options"),
+        (lambda n: [{}], TypeError, "unhashable"),
+        (lambda n: [[[1]]], TypeError, "unhashable"),
+        (lambda n: None, TypeError, r"options\(7\) returned None"),
+        (raises, KeyError, "7"),
+    ],
+)
+def test_bad_rules_get_a_clear_error_and_lose_nothing(bad, error, message):
+    small = []
+
+    def options(n):
+        if n > 6:
+            return bad(n)
+        small.append(n)
+        return range(n)
+
+    game = Custom(lambda n: [5, 7] if n == "top" else options(n))
+    for _ in range(2):
+        with pytest.raises(error, match=message):
+            game.can_win(["top"])
+    assert game.value([5]) == 5 and sorted(small) == list(range(6))
+
+
+def test_bad_arguments():
+    game = Custom(lasker)
+    for call in [
+        lambda: game.can_win(5),
+        lambda: game.can_win("57"),
+        lambda: game.can_win([[5]]),
+        lambda: game.can_win(Counter([5])),
+        lambda: game.play([5], (0, 1)),
+        lambda: Custom([1, 2]),
+        lambda: Custom(lasker, misere="no"),
+    ]:
+        with pytest.raises(TypeError):
+            call()
+    with pytest.raises(nim.IllegalMoveError):
+        game.play([5], Choice(0, (5,)))
+
+
+def test_options_may_not_ask_its_own_game():
+    game = Custom(lambda n: [game.value([0])] if n == 3 else range(n))
+    with pytest.raises(nim.RulesError, match="its own options"):
+        game.can_win([4])
+    assert game.value([2]) == 2
+
+
+def test_progress_stops_the_work_and_keeps_it():
+    calls = count()
+
+    def options(n):
+        next(calls)
+        return lasker(n)
+
+    def stop(heaps_known):
+        if heaps_known > 400:
+            raise InterruptedError
+
+    game = Custom(options)
+    with pytest.raises(InterruptedError):
+        game.prepare([900], stop)
+    assert game.value([900]) == 899 and next(calls) <= 903
+
+
+def test_threads_share_a_game():
+    shared, alone = Custom(lasker, misere=True), Custom(lasker, misere=True)
+    positions = [[heap, 5] for heap in range(60)]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(shared.best_move, positions)) == list(map(alone.best_move, positions))
+
+
+def test_it_pickles_if_its_function_does():
+    game = pickle.loads(pickle.dumps(Custom(lasker, misere=True)))
+    assert (repr(game), game.misere, game.can_win([1])) == ("Custom(lasker, misere=True)", True, False)
+    stored = b"ccopy_reg\n_reconstructor\n(cnim_heaps\nCustom\nc__builtin__\nobject\nNtR"
+    stored += b"(dV_options\nc__builtin__\nxrange\nsV_misere\nI00\nsb."
+    assert pickle.loads(stored).value([5]) == 5
+
+
+def test_a_game_that_its_own_rules_and_heaps_refer_to_is_freed():
+    class Owner:
+        def options(self, heap):
+            return []
+
+    owner = Owner()
+    owner.game = Custom(owner.options)
+    owner.game.can_win([(owner, owner.game)])
+    alive = weakref.ref(owner.game)
+    del owner
+    gc.collect()
+    assert alive() is None

@@ -1,0 +1,119 @@
+"""Inside other people's programs: forks, exits, little memory, and no NumPy. Each runs in its own process."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+import nim_heaps
+import pytest
+
+# tests/packages.sh names one Python of each other version that it finds. The module suits them all.
+PYTHONS = [sys.executable, *os.environ.get("OTHER_PYTHONS", "").split()]
+
+
+def run(program, python=sys.executable):
+    home = os.path.dirname(os.path.dirname(nim_heaps.__file__))
+    prelude = f"import os, sys, threading, time; sys.path.append({home!r}); import nim_heaps as nim\n"
+    command = [python, "-c", prelude + textwrap.dedent(program)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.mark.parametrize(
+    ("game", "work", "question"),
+    [
+        ("nim.Game.octal('0.007')", "game.extend(10**6)", "game.can_win([game.reach + 50])"),
+        ("nim.Game.octal('4.77', True)", "game.can_win([150])", "game.can_win([20])"),
+        ("nim.Custom(range)", "game.can_win([6000])", "game.can_win([1500])"),
+    ],
+)
+def test_a_child_of_a_fork_answers(game, work, question):
+    run(f"""
+        import signal
+        game = {game}
+        threading.Thread(target=lambda: {work}, daemon=True).start()
+        for _ in range(8):
+            time.sleep(0.02)
+            if (child := os.fork()) == 0:
+                signal.alarm(30)
+                {question}
+                os._exit(0)
+            assert os.waitpid(child, 0)[1] == 0
+    """)
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize(
+    "work",
+    [
+        "nim.Game.octal('0.007').extend(10**6, progress=dawdle)",
+        "nim.Game.octal('0.007').prepare([10**6], progress=dawdle)",
+        "nim.Game.grundy().can_win(dawdle() for _ in range(9))",
+        "nim.Game.set(dawdle() for _ in range(9))",
+        "nim.can_win(Slow())",
+        "nim.Custom(dawdle).can_win([1])",
+        "nim.Custom(lambda n: (dawdle() for _ in range(9))).can_win([1])",
+        "nim.Custom(range).can_win([Slow()])",
+    ],
+)
+def test_the_program_may_end_while_a_daemon_thread_is_called_back(work, python):
+    run(
+        f"""
+        inside = threading.Event()
+        def dawdle(*_):
+            inside.set()
+            while True:
+                time.sleep(0.001)
+        class Slow:
+            __index__ = __hash__ = dawdle
+        class Lingers:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.1)  # Python is ending by now, and the other thread wakes.
+        sys.lingers = Lingers()
+        threading.Thread(target=lambda: {work}, daemon=True).start()
+        assert inside.wait(30)
+        """,
+        python,
+    )
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "game.play(heaps, (0, 1, 1))",
+        "repr(nim.Game.set(heaps[:2**20]))",
+        "next(game.winning_moves(heaps))",
+        "nim.Game.from_bytes(saved).to_bytes()",
+        "custom.value([10**6])",
+    ],
+)
+@pytest.mark.parametrize("megabytes", [10, 35, 50, 80])
+def test_little_memory_is_a_memory_error(work, megabytes):
+    run(f"""
+        import resource
+        game, heaps = nim.Game.octal("0.77"), list(range(1000, 1000 + 2**22))
+        saved = nim.Game.set(heaps[:2**20]).to_bytes()
+        custom = nim.Custom(lambda n: [n - 1] if n else [])
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + {megabytes} * 2**20, -1))
+        try:
+            {work}
+        except MemoryError:
+            pass
+        assert game.can_win([1]) and custom.value([5]) == 1
+    """)
+
+
+def test_without_numpy_only_its_calls_fail():
+    run("""
+        sys.modules["numpy"] = None
+        assert nim.Game.grundy().can_win([3]) and nim.Custom(range).can_win([3])
+        for call in lambda: nim.can_win_many([1]), lambda: nim.Game.grundy().values(5):
+            try:
+                call()
+            except ImportError:
+                continue
+            sys.exit("no ImportError")
+    """)
