@@ -24,7 +24,7 @@ macro_rules! errors {
         }
 
         /// Every error, with its message for C callers, which ends in a NUL.
-        #[cfg(feature = "capi")]
+        #[cfg(feature = "exports")]
         pub const IN_C: &[(Error, &str)] =
             &[$((Error::$name, concat!(errors!(@last $message $($in_c)?), "\0")),)*];
     };

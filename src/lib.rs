@@ -18,7 +18,7 @@
 
 // Calls run one way, down these groups. No module imports from this file.
 #[allow(unsafe_code)]
-#[cfg(all(feature = "capi", not(doctest)))] // Its comments show C.
+#[cfg(all(feature = "exports", not(doctest)))] // Its comments show C.
 mod ffi;
 
 mod classic;

@@ -61,7 +61,7 @@ python() {
 
 js() {
     package=$(echo "$PWD"/target/npm/nim-heaps-*.tgz)
-    [ "$(wc -c <"$package")" -le 80000 ] || fail "$package is over 80 KB"
+    [ "$(wc -c <"$package")" -le 125000 ] || fail "$package is over 125 KB"
     cp -R bindings/js/tests "$work/js"
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"

@@ -1,61 +1,20 @@
 // The class Game, which index.d.ts describes.
-import {
-  GAME_OVER,
-  ILLEGAL_MOVE,
-  NimError,
-  OUT_OF_REACH,
-  TOO_COMPLEX,
-  call,
-  check,
-  memory,
-  release,
-  size,
-  withRoom,
-  words,
-} from "./native.js";
+import { DISPOSE, Handle, STATE } from "./handle.js";
+import { NimError, call, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
 import { MOST, UNLIMITED, isMisere, list, moveWords, position, whole, wholeOrUnlimited } from "./numbers.js";
+import { finish, pace } from "./pause.js";
+import { Status } from "./status.js";
 
 /** @import { ExtendOptions, GivenMove } from "./index.d.ts" */
 /** @import { Position } from "./numbers.js" */
 
-const MAX_TABLE = 2n ** 30n;
-/** How far a question about a heap above MAX_TABLE hunts for a period. */
-const HUNT = 2n ** 20n;
-const PRIVATE = Symbol();
-
-const forgotten = new FinalizationRegistry(release);
-
-/**
- * Runs a constructor, whose last argument is where to put the game.
- * @param {string} name
- * @param {number} out
- * @param {(number | bigint)[]} args
- */
-function construct(name, out, ...args) {
-  check(call(name, ...args, out));
-  return new Game(PRIVATE, size(out));
-}
-
-/**
- * @param {number} at
- * @param {Position["like"]} like
- */
-function readMove(at, like) {
-  const move = words(at, 3);
-  return { heap: Number(move[0]), take: like(move[1]), split: like(move[2]) };
-}
+const MOVE_WORDS = 3;
 
 export class Game {
-  #pointer;
-
-  /**
-   * @param {symbol} key
-   * @param {number} pointer
-   */
-  constructor(key, pointer) {
-    if (key !== PRIVATE) throw new TypeError("make a game with Game.range, Game.set, Game.octal or Game.grundy");
-    this.#pointer = pointer;
-    forgotten.register(this, pointer, this);
+  /** @param {Handle} handle */
+  constructor(handle) {
+    if (!(handle instanceof Handle)) throw new TypeError("make a game with Game.range, Game.set, Game.octal or Game.grundy");
+    Object.defineProperty(this, STATE, { value: handle });
   }
 
   /**
@@ -65,7 +24,7 @@ export class Game {
    */
   static range(minTake, maxTake, options) {
     const args = [whole(minTake), wholeOrUnlimited(maxTake ?? Infinity), Number(isMisere(options))];
-    return withRoom([], 1, (out) => construct("nim_game_new_range", out, ...args));
+    return withRoom([], 1, (out) => construct("new_range", out, ...args));
   }
 
   /**
@@ -75,7 +34,7 @@ export class Game {
   static set(given, options) {
     const takes = list(given, whole);
     const play = Number(isMisere(options));
-    return withRoom(takes, 1, (at, out) => construct("nim_game_new_set", out, at, takes.length, play));
+    return withRoom(takes, 1, (at, out) => construct("new_set", out, at, takes.length, play));
   }
 
   /**
@@ -84,48 +43,54 @@ export class Game {
    */
   static octal(code, options) {
     if (typeof code !== "string") throw new TypeError('an octal code is a string, such as "0.77"');
-    const name = isMisere(options) ? "nim_game_new_octal_misere" : "nim_game_new_octal";
+    const name = isMisere(options) ? "new_octal_misere" : "new_octal";
     // C would stop reading at a NUL, so it gets another character that no code has.
     const bytes = new TextEncoder().encode(`${code.replaceAll("\0", "?")}\0`);
-    return withRoom([], 1 + Math.ceil(bytes.length / 8), (out) => {
-      new Uint8Array(memory()).set(bytes, out + 8);
-      return construct(name, out, out + 8);
-    });
+    return withBytes(bytes, (at, out) => construct(name, out, at));
   }
 
   /** @param {unknown} [options] */
   static grundy(options) {
-    const name = isMisere(options) ? "nim_game_new_grundy_misere" : "nim_game_new_grundy";
+    const name = isMisere(options) ? "new_grundy_misere" : "new_grundy";
     return withRoom([], 1, (out) => construct(name, out));
   }
 
-  free() {
-    forgotten.unregister(this);
-    release(this.#pointer);
-    this.#pointer = 0;
+  /** @param {ArrayBufferView | ArrayBuffer} given */
+  static fromBytes(given) {
+    if (typeof given?.byteLength !== "number") throw new TypeError("a saved game is a Uint8Array or an ArrayBuffer");
+    const bytes = ArrayBuffer.isView(given)
+      ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+      : new Uint8Array(given);
+    return withBytes(bytes, (at, out) => construct("load", out, at, bytes.length));
   }
 
-  /**
-   * @param {string} name
-   * @param {(number | bigint)[]} args
-   */
-  #call(name, ...args) {
-    if (this.#pointer === 0) throw new TypeError("this game has been freed");
-    return call(name, this.#pointer, ...args);
+  toBytes() {
+    const length = withRoom([], 1, (out) => {
+      check(handleOf(this).call("save", 0, 0, out));
+      return size(out);
+    });
+    return withRoom([], 1 + Math.ceil(length / 8), (out) => {
+      check(handleOf(this).call("save", out + 8, length, out));
+      return new Uint8Array(memory(), out + 8, length).slice();
+    });
+  }
+
+  free() {
+    handleOf(this).free();
+  }
+
+  [DISPOSE]() {
+    this.free();
   }
 
   /** @param {Iterable<unknown>} given */
   canWin(given) {
-    const { heaps } = this.#covered(given);
-    return withRoom(heaps, 1, (at, out) => {
-      check(this.#call("nim_game_can_win", at, heaps.length, out));
-      return new Uint8Array(memory(), out, 1)[0] !== 0;
-    });
+    return handleOf(this).canWin(prepared(this, given).heaps);
   }
 
   /** @param {Iterable<unknown>} heaps */
   bestMove(heaps) {
-    return this.#move("nim_game_best_move", this.#covered(heaps));
+    return oneMove(this, "best_move", prepared(this, heaps));
   }
 
   /**
@@ -133,63 +98,33 @@ export class Game {
    * @param {unknown} [seed]
    */
   randomMove(heaps, seed) {
-    return this.#move("nim_game_random_move", position(heaps), whole(seed ?? Math.floor(Math.random() * 2 ** 53)));
+    return oneMove(this, "random_move", position(heaps), whole(seed ?? Math.floor(Math.random() * 2 ** 53)));
+  }
+
+  /** @param {Iterable<unknown>} given */
+  winningMoves(given) {
+    const { heaps, like } = prepared(this, given);
+    const moves = handleOf(this).moves("winning_moves", MOVE_WORDS, heaps);
+    // A search holds only until another position is prepared, so its moves are all read now.
+    return asMoves(largest(heaps) > reachOf(this) ? [...moves] : moves, like);
+  }
+
+  /** @param {Iterable<unknown>} given */
+  legalMoves(given) {
+    reachOf(this); // A freed game throws now, not at the first move.
+    const { heaps, like } = position(given);
+    return asMoves(handleOf(this).moves("legal_moves", MOVE_WORDS, heaps), like);
   }
 
   /**
-   * @param {string} name
-   * @param {Position} position
-   * @param {bigint[]} args
-   */
-  #move(name, { heaps, like }, ...args) {
-    return withRoom(heaps, 3, (at, out) => {
-      const status = this.#call(name, at, heaps.length, ...args, out);
-      if (status === GAME_OVER) return null;
-      check(status);
-      return readMove(out, like);
-    });
-  }
-
-  /** @param {Iterable<unknown>} heaps */
-  winningMoves(heaps) {
-    return this.#moves("nim_game_winning_moves", this.#covered(heaps));
-  }
-
-  /** @param {Iterable<unknown>} heaps */
-  legalMoves(heaps) {
-    this.#reach(); // A freed game throws now, not at the first move.
-    return this.#moves("nim_game_legal_moves", position(heaps));
-  }
-
-  /**
-   * @param {Iterable<unknown>} heaps
+   * @param {Iterable<unknown>} given
    * @param {unknown} value
    */
-  movesTo(heaps, value) {
+  movesTo(given, value) {
     const goal = whole(value);
-    return this.#moves("nim_game_moves_to", this.#covered(heaps), goal);
-  }
-
-  /**
-   * Each page reads the whole position, so pages grow until that is a small part of their cost.
-   * @param {string} name
-   * @param {Position} position
-   * @param {bigint[]} args
-   */
-  *#moves(name, { heaps, like }, ...args) {
-    /** @type {bigint[]} */
-    let after = [];
-    for (let capacity = 1; ; capacity = Math.min(2 * capacity, Math.max(256, heaps.length))) {
-      const page = withRoom(heaps, 1 + 3 * capacity, (at, written) => {
-        const moves = written + 8;
-        words(moves, 3).set(after);
-        check(this.#call(name, at, heaps.length, ...args, after.length ? moves : 0, moves, capacity, written));
-        return Array.from({ length: size(written) }, (_, i) => readMove(moves + 24 * i, like));
-      });
-      after = page.slice(-1).flatMap(moveWords);
-      yield* page;
-      if (page.length < capacity) return;
-    }
+    const { heaps, like } = position(given);
+    prepareValues(this, largest(heaps));
+    return asMoves(handleOf(this).moves("moves_to", MOVE_WORDS, heaps, goal), like);
   }
 
   /**
@@ -197,9 +132,9 @@ export class Game {
    * @param {GivenMove} move
    */
   isLegal(heaps, move) {
-    const status = this.#checkMove(position(heaps).heaps, moveWords(move));
-    if (status !== ILLEGAL_MOVE) check(status);
-    return status === 0;
+    const status = checkMove(this, position(heaps).heaps, moveWords(move));
+    if (status !== Status.ILLEGAL_MOVE) check(status);
+    return status === Status.OK;
   }
 
   /**
@@ -209,22 +144,17 @@ export class Game {
   play(given, move) {
     const { heaps, like } = position(given);
     const [heap, take, split] = moveWords(move);
-    check(this.#checkMove(heaps, [heap, take, split]));
+    check(checkMove(this, heaps, [heap, take, split]));
     heaps[Number(heap)] -= take + split;
     if (split) heaps.push(split);
     return heaps.map(like);
   }
 
-  /**
-   * @param {bigint[]} heaps
-   * @param {bigint[]} move
-   * @returns {number}
-   */
-  #checkMove(heaps, move) {
-    return withRoom(heaps, 3, (at, room) => {
-      words(room, 3).set(move);
-      return this.#call("nim_game_check_move", at, heaps.length, room);
-    });
+  /** @param {Iterable<unknown>} given */
+  value(given) {
+    const { heaps, like } = position(given);
+    prepareValues(this, largest(heaps));
+    return like(handleOf(this).value(heaps));
   }
 
   /**
@@ -235,16 +165,16 @@ export class Game {
     const { heaps: [start, stop], like } = position(second === undefined ? [0, first] : [first, second]);
     const count = Math.max(0, Number(stop - start));
     if (count > MOST) throw new RangeError("past a limit: at most 2^24 values at once");
-    if (count > 0) this.#covered([stop - 1n]);
+    if (count > 0) prepareValues(this, stop - 1n);
     return withRoom([], count, (out) => {
-      check(this.#call("nim_game_values", start, count, out));
+      check(handleOf(this).call("values", start, count, out));
       return Array.from(words(out, count), like);
     });
   }
 
   get period() {
     const [preperiod, period] = withRoom([], 2, (out) => {
-      check(this.#call("nim_game_period", out, out + 8));
+      check(handleOf(this).call("period", out, out + 8));
       return [...words(out, 2)];
     });
     if (period === 0n) return null;
@@ -252,60 +182,158 @@ export class Game {
   }
 
   get reach() {
-    const reach = this.#reach();
+    const reach = reachOf(this);
     return reach === UNLIMITED ? Infinity : Number(reach);
   }
 
-  #reach() {
-    return BigInt.asUintN(64, this.#call("nim_game_reach"));
-  }
-
   /**
-   * @param {unknown} given
-   * @param {ExtendOptions} options
+   * @param {unknown} heap
+   * @param {ExtendOptions} [options]
    */
-  async extend(given, { signal, onProgress } = {}) {
-    const heap = wholeOrUnlimited(given);
-    signal?.throwIfAborted();
-    while (this.#reach() < heap) {
-      this.#step(heap, heap);
-      onProgress?.(this.reach);
-      await new Promise((resume) => setTimeout(resume));
-      signal?.throwIfAborted();
-    }
-    // Earlier steps may have passed the heap without looking for a period.
-    check(this.#call("nim_game_extend", heap));
+  async extend(heap, options) {
+    await pace(extending(this, wholeOrUnlimited(heap)), options);
   }
 
   /**
-   * A step towards `target`, whose failure matters only if `needed` is still out of reach.
-   * @param {bigint} target
-   * @param {bigint} needed
-   */
-  #step(target, needed) {
-    const status = this.#call("nim_game_step", target);
-    if (this.#reach() < needed) check(status, status === TOO_COMPLEX ? `. The reach is ${this.reach}` : "");
-  }
-
-  /**
-   * Reads a position, and brings it in reach.
    * @param {Iterable<unknown>} given
+   * @param {ExtendOptions} [options]
    */
-  #covered(given) {
-    const read = position(given);
-    const heap = read.heaps.reduce((largest, heap) => (heap > largest ? heap : largest), 0n);
-    const reach = this.#reach();
-    if (heap <= reach) return read;
-
-    const needed = heap <= MAX_TABLE ? heap : HUNT;
-    // Each stop scans the table, so questions about rising heaps must not stop at each.
-    const ahead = reach + reach / 8n;
-    const target = needed === heap && ahead > heap ? ahead : needed;
-    while (this.#reach() < needed) this.#step(target, needed);
-    if (heap <= this.#reach()) return read;
-    throw new NimError(
-      OUT_OF_REACH,
-      `a heap is above the game's reach. No period is proved up to heap ${this.reach}; extend(${heap}n) hunts further`,
-    );
+  async prepare(given, options) {
+    const { heaps } = position(given);
+    const handle = handleOf(this);
+    const steps = preparing(this, heaps);
+    const maySearch = largest(heaps) > reachOf(this) && call("nim_wasm_may_search", handle.pointer);
+    await (maySearch ? handle.searches.pace(steps, options) : pace(steps, options));
   }
+}
+
+/**
+ * @param {Game} game
+ * @returns {Handle}
+ */
+function handleOf(game) {
+  return Reflect.get(game, STATE);
+}
+
+/**
+ * @param {string} name
+ * @param {number} out
+ * @param {(number | bigint)[]} args
+ */
+function construct(name, out, ...args) {
+  return new Game(new Handle("nim_game_", name, out, ...args));
+}
+
+/** @param {Game} game */
+function reachOf(game) {
+  return BigInt.asUintN(64, handleOf(game).call("reach"));
+}
+
+/** @param {bigint[]} heaps */
+function largest(heaps) {
+  return heaps.reduce((most, heap) => (heap > most ? heap : most), 0n);
+}
+
+/**
+ * Checks the status of a step towards `heap`, and says what can help.
+ * @param {Game} game
+ * @param {bigint} heap
+ * @param {number} status
+ */
+function checkStep(game, heap, status) {
+  if (status === Status.OUT_OF_REACH) {
+    const mayProve = call("nim_wasm_may_prove_period", handleOf(game).pointer);
+    const advice = mayProve ? `extend(${heap}n) hunts further` : "no table can prove one for this game";
+    throw new NimError(status, `heap ${heap} is too large for a table. No period is proved up to heap ${game.reach}; ${advice}`);
+  }
+  check(status, status === Status.TOO_COMPLEX ? `. The reach is ${game.reach}` : "");
+}
+
+/**
+ * @param {Game} game
+ * @param {bigint} heap
+ */
+function* extending(game, heap) {
+  while (reachOf(game) < heap) {
+    checkStep(game, heap, handleOf(game).call("step", heap));
+    yield game.reach;
+  }
+  // Earlier steps may have passed the heap without looking for a period.
+  check(handleOf(game).call("extend", heap));
+}
+
+/**
+ * @param {Game} game
+ * @param {bigint[]} heaps
+ */
+function* preparing(game, heaps) {
+  const heap = largest(heaps);
+  while (!handleOf(game).prepare(heaps, (status) => checkStep(game, heap, status))) yield game.reach;
+}
+
+/**
+ * Reads a position, and prepares it.
+ * @param {Game} game
+ * @param {Iterable<unknown>} given
+ */
+function prepared(game, given) {
+  const read = position(given);
+  if (largest(read.heaps) > reachOf(game)) finish(preparing(game, read.heaps));
+  return read;
+}
+
+/**
+ * Computes the values up to `heap`, and never searches.
+ * @param {Game} game
+ * @param {bigint} heap
+ */
+function prepareValues(game, heap) {
+  withRoom([], 1, (ready) => {
+    do checkStep(game, heap, call("nim_wasm_prepare_values", handleOf(game).pointer, heap, ready));
+    while (!flag(ready));
+  });
+}
+
+/**
+ * @param {BigUint64Array} move
+ * @param {Position["like"]} like
+ */
+function asMove(move, like) {
+  return { heap: Number(move[0]), take: like(move[1]), split: like(move[2]) };
+}
+
+/**
+ * @param {Iterable<BigUint64Array>} moves
+ * @param {Position["like"]} like
+ */
+function* asMoves(moves, like) {
+  for (const move of moves) yield asMove(move, like);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ * @param {Position} position
+ * @param {bigint[]} args
+ */
+function oneMove(game, name, { heaps, like }, ...args) {
+  return withRoom(heaps, MOVE_WORDS, (at, out) => {
+    const status = handleOf(game).call(name, at, heaps.length, ...args, out);
+    if (status === Status.GAME_OVER) return null;
+    check(status);
+    return asMove(words(out, MOVE_WORDS), like);
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {bigint[]} heaps
+ * @param {bigint[]} move
+ * @returns {number}
+ */
+function checkMove(game, heaps, move) {
+  return withRoom(heaps, MOVE_WORDS, (at, room) => {
+    words(room, MOVE_WORDS).set(move);
+    return handleOf(game).call("check_move", at, heaps.length, room);
+  });
 }

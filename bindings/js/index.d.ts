@@ -32,6 +32,7 @@ export interface Options {
 export interface ExtendOptions {
   /** Stops the work between steps. What is computed is kept. */
   signal?: AbortSignal;
+  /** Called between steps with a game's reach, or with how many heaps a `Custom` knows. */
   onProgress?: (reach: number) => void;
 }
 
@@ -41,6 +42,32 @@ export class NimError extends Error {
   /** The number of the `NIM_ERR_` status in the C header. */
   readonly status: number;
 }
+
+/** The statuses that a `NimError` may have. Each is a `NIM_ERR_` constant of the C header. */
+export const Status: Readonly<
+  Record<
+    | "OK"
+    | "NULL_POINTER"
+    | "BAD_TAKES"
+    | "BAD_CODE"
+    | "BAD_PLAY"
+    | "OUT_OF_REACH"
+    | "TOO_LARGE"
+    | "ILLEGAL_MOVE"
+    | "GAME_OVER"
+    | "NO_MEMORY"
+    | "INTERNAL"
+    | "TOO_COMPLEX"
+    | "BAD_OPTION"
+    | "BAD_SAVE",
+    number
+  >
+>;
+
+/** A method that frees, for `using`, if TypeScript's libraries have `Symbol.dispose`. */
+type Disposes = SymbolConstructor extends { dispose: infer Key extends symbol } ? Record<Key, () => void> : object;
+export interface Game extends Disposes {}
+export interface Custom<H extends Heap> extends Disposes {}
 
 /** The library's version. */
 export function version(): string;
@@ -56,7 +83,7 @@ export function canWinMany(heaps: Iterable<Whole>): boolean[];
 
 /**
  * A set of rules. A position is any iterable of up to 2^24 heap sizes, and a turn changes one heap.
- * A game computes as far as its questions need; `extend` does that without blocking.
+ * A game computes as far as its questions need; `prepare` does that without blocking.
  */
 export class Game {
   private constructor();
@@ -68,11 +95,17 @@ export class Game {
   /**
    * The octal game with a code such as "0.77" (Kayles). Digit k after the point says what taking k
    * stones may leave, as a sum: 1 for nothing, 2 for one heap, 4 for two heaps. In misere play many
-   * codes are solved only for small heaps; a larger one throws a `NimError` with status 11.
+   * codes are solved only for small heaps. Past those a position is searched, and one that is too large
+   * for that throws a `NimError` with `Status.TOO_COMPLEX`.
    */
   static octal(code: string, options?: Options): Game;
   /** Grundy's game: a turn splits a heap into two of unequal size. */
   static grundy(options?: Options): Game;
+
+  /** The game that `toBytes` gave these bytes for, with all that it had computed. */
+  static fromBytes(bytes: ArrayBufferView | ArrayBuffer): Game;
+  /** The rules and all that is computed, in the same bytes on every platform and in every language. */
+  toBytes(): Uint8Array;
 
   /** Whether the player to move can force a win. */
   canWin(heaps: Iterable<Whole>): boolean;
@@ -91,6 +124,8 @@ export class Game {
   /** The position after a move, as a new array. A part that is split off goes last. */
   play<N extends Whole = number>(heaps: Iterable<N>, move: GivenMove): Like<N>[];
 
+  /** The position's normal-play nim-value: the XOR of its heaps' values. */
+  value<N extends Whole = number>(heaps: Iterable<N>): Like<N>;
   /** The normal-play nim-values of the heaps below `stop`, from 0 or from `start`: at most 2^24 at once. */
   values<N extends Whole>(stop: N): Like<N>[];
   values<N extends Whole>(start: N, stop: N): Like<N>[];
@@ -100,6 +135,48 @@ export class Game {
   readonly reach: number;
   /** Computes until `heap`, which may be any size, is in reach, and lets other tasks run between steps. */
   extend(heap: Whole, options?: ExtendOptions): Promise<void>;
+  /** Does the work that a question about the position would, and lets other tasks run between steps. */
+  prepare(heaps: Iterable<Whole>, options?: ExtendOptions): Promise<void>;
+
+  /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
+  free(): void;
+}
+
+/** A heap of a `Custom` game, which may stand for any state. `5` and `5n` are the same heap. */
+export type Heap = number | bigint | string;
+
+/** One turn of a `Custom` game: the heap at index `heap` becomes the heaps in `leaves`. */
+export interface Choice<H extends Heap = number> {
+  heap: number;
+  leaves: H[];
+}
+
+/**
+ * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
+ * calls it once for each new heap that it can lead to, up to 2^24 heaps in all.
+ */
+export class Custom<H extends Heap = number> {
+  /** Each option is one heap, or an array of any number of heaps. */
+  constructor(options: (heap: H) => Iterable<H | readonly H[]>, settings?: Options);
+
+  /** Does the work that a question about the position would, and lets other tasks run between steps. */
+  prepare(heaps: Iterable<H>, options?: ExtendOptions): Promise<void>;
+  /** The position's normal-play nim-value. */
+  value(heaps: Iterable<H>): number;
+  /** Whether the player to move can force a win. */
+  canWin(heaps: Iterable<H>): boolean;
+  /** The first winning move, or from a lost position the first legal one. Null in a finished game. */
+  bestMove(heaps: Iterable<H>): Choice<H> | null;
+  /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */
+  randomMove(heaps: Iterable<H>, seed?: Whole | null): Choice<H> | null;
+  /** The moves that leave the opponent lost, in the order that `options` gave them. */
+  winningMoves(heaps: Iterable<H>): Generator<Choice<H>, void>;
+  /** The legal moves, in the order that `options` gave them. */
+  legalMoves(heaps: Iterable<H>): Generator<Choice<H>, void>;
+  /** Whether the rules allow the move. What it leaves may be in any order. */
+  isLegal(heaps: Iterable<H>, choice: Choice<H>): boolean;
+  /** The position after a move, as a new array, with what is left in that heap's place. */
+  play(heaps: Iterable<H>, choice: Choice<H>): H[];
 
   /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
   free(): void;

@@ -1,9 +1,11 @@
 // The package's interface, which index.d.ts describes. It converts and forwards.
 import { call, check, memory, text, withRoom } from "./native.js";
-import { classicHeap, list } from "./numbers.js";
+import { MOST, classicHeap, list } from "./numbers.js";
 
+export { Custom } from "./custom.js";
 export { Game } from "./game.js";
 export { NimError } from "./native.js";
+export { Status } from "./status.js";
 
 /** @returns {string} */
 export function version() {
@@ -25,11 +27,15 @@ export function winningTake(stones) {
 
 /** @param {Iterable<unknown>} given */
 export function canWinMany(given) {
-  const heaps = list(given, classicHeap);
+  const heaps = given instanceof Uint32Array && given.length <= MOST ? given : list(given, classicHeap);
   return withRoom([], heaps.length, (at) => {
     const wins = at + 4 * heaps.length;
     new Uint32Array(memory(), at, heaps.length).set(heaps);
     check(call("nim_can_win_many", at, heaps.length, wins));
-    return Array.from(new Uint8Array(memory(), wins, heaps.length), Boolean);
+    // A plain loop is many times as fast as Array.from.
+    const bytes = new Uint8Array(memory(), wins, heaps.length);
+    const answers = new Array(heaps.length);
+    for (let i = 0; i < bytes.length; i++) answers[i] = bytes[i] !== 0;
+    return answers;
   });
 }

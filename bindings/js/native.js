@@ -1,15 +1,12 @@
 // The WebAssembly instance: its calls, its memory and its statuses.
+import { Status } from "./status.js";
 import hex from "./wasm.js";
-
-export const OUT_OF_REACH = 5;
-export const ILLEGAL_MOVE = 7;
-export const GAME_OVER = 8;
-export const TOO_COMPLEX = 11;
-const NO_MEMORY = 9;
-const INTERNAL = 10;
 
 /** Small calls share this many words, so they work when memory has run out. */
 const SCRATCH_WORDS = 1024;
+
+/** The most bytes that are taken before they are needed. */
+const MOST_AHEAD = 2 ** 25;
 
 export class NimError extends Error {
   name = "NimError";
@@ -27,6 +24,7 @@ export class NimError extends Error {
 /** @type {{exports: Record<string, any>, scratch: number, bug: string} | undefined} */
 let instance;
 let trapped = false;
+let grownTo = 0;
 
 // Compiling is not awaited: a top-level await would shut out workers that a bundler builds.
 function start() {
@@ -34,7 +32,7 @@ function start() {
   /** @type {Record<string, any>} */
   const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
   instance = { exports, scratch: exports.nim_wasm_allocate(SCRATCH_WORDS) >>> 0, bug: "" };
-  instance.bug = text(exports.nim_status_message(INTERNAL));
+  instance.bug = text(exports.nim_status_message(Status.INTERNAL));
   return instance;
 }
 
@@ -52,20 +50,33 @@ export function call(name, ...args) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     trapped = true;
   }
-  throw new NimError(INTERNAL, bug);
+  throw new NimError(Status.INTERNAL, bug);
 }
 
 /**
  * Frees a game, unless the instance is lost anyway. The collector calls this, so it must not throw.
+ * @param {string} name
  * @param {number} game
  */
-export function release(game) {
-  if (!trapped) call("nim_game_free", game);
+export function release(name, game) {
+  if (!trapped) call(name, game);
+}
+
+/**
+ * The allocator grows the memory by only what it needs, and each growth is slow. So once it has, this has it
+ * take a larger piece, which it keeps for later.
+ */
+export function growAhead() {
+  if (memory().byteLength === grownTo) return;
+  const count = Math.min(memory().byteLength / 4, MOST_AHEAD) / 8;
+  const room = call("nim_wasm_allocate", count);
+  if (room !== 0) call("nim_wasm_free", room, count);
+  grownTo = memory().byteLength;
 }
 
 /** @param {number} status */
 export function check(status, detail = "") {
-  if (status !== 0) throw new NimError(status, text(call("nim_status_message", status)) + detail);
+  if (status !== Status.OK) throw new NimError(status, text(call("nim_status_message", status)) + detail);
 }
 
 /**
@@ -92,6 +103,14 @@ export function size(at) {
   return new Uint32Array(memory(), at, 1)[0];
 }
 
+/**
+ * Reads a `bool`.
+ * @param {number} at
+ */
+export function flag(at) {
+  return new Uint8Array(memory(), at, 1)[0] !== 0;
+}
+
 /** @param {number} pointer */
 export function text(pointer) {
   const bytes = new Uint8Array(memory(), pointer >>> 0);
@@ -109,11 +128,26 @@ export function withRoom(input, spare, use) {
   const count = input.length + spare;
   const { scratch } = instance ?? start();
   const room = count <= SCRATCH_WORDS ? scratch : call("nim_wasm_allocate", count) >>> 0;
-  if (room === 0) check(NO_MEMORY);
+  if (room === 0) check(Status.NO_MEMORY);
   try {
     words(room, input.length).set(input);
     return use(room, room + 8 * input.length);
   } finally {
     if (room !== scratch) call("nim_wasm_free", room, count);
   }
+}
+
+/**
+ * Copies `bytes` to the module's memory, and gives `use` their address and that of one more word.
+ * @template T
+ * @param {Uint8Array} bytes
+ * @param {(bytes: number, spare: number) => T} use
+ */
+export function withBytes(bytes, use) {
+  // A count of words must fit 32 bits.
+  if (bytes.length >= 2 ** 32) check(Status.NO_MEMORY);
+  return withRoom([], 1 + Math.ceil(bytes.length / 8), (spare) => {
+    new Uint8Array(memory()).set(bytes, spare + 8);
+    return use(spare + 8, spare);
+  });
 }

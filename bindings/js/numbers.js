@@ -29,6 +29,7 @@ export function wholeOrUnlimited(value) {
  * @param {unknown} value
  */
 export function classicHeap(value) {
+  if (typeof value === "number" && value >>> 0 === value) return value;
   const heap = Number(whole(value));
   if (heap >= 2 ** 32) throw new RangeError("this call takes heaps below 2^32: Game.range(1, 3) takes larger ones");
   return heap;
@@ -76,9 +77,10 @@ export function moveWords({ heap, take, split = 0 }) {
  * @param {unknown} options
  */
 export function isMisere(options = {}) {
-  const entries = typeof options === "object" && options !== null ? Object.entries(options) : null;
-  if (!entries?.every(([name, value]) => name === "misere" && (value === undefined || typeof value === "boolean"))) {
-    throw new TypeError("the options are { misere: true } or { misere: false }");
+  if (typeof options === "object" && options !== null && !(Symbol.iterator in options)) {
+    // It may be a getter, or inherited, and so not among the keys.
+    const { misere = false } = /** @type {{misere?: unknown}} */ (options);
+    if (typeof misere === "boolean" && Object.keys(options).every((name) => name === "misere")) return misere;
   }
-  return entries.some(([, value]) => value);
+  throw new TypeError("the options are { misere: true } or { misere: false }");
 }

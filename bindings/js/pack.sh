@@ -10,7 +10,7 @@ if [ ! -d "$(rustc --print target-libdir --target $triple)" ]; then
 fi
 # Less inlining and unrolling make the package a tenth smaller, and no slower.
 export RUSTFLAGS='-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=75 -Cllvm-args=-unroll-runtime=false'
-${CARGO:-cargo} rustc --lib --crate-type cdylib --release --target $triple \
+${CARGO:-cargo} rustc --lib --crate-type cdylib --release --no-default-features --features exports --target $triple \
     --target-dir "$target_dir" --config profile.release.lto=true --config profile.release.strip=true
 
 rm -rf "$to/package" "$to"/nim-heaps-*.tgz
@@ -19,5 +19,11 @@ cp bindings/js/*.js bindings/js/index.d.ts bindings/js/package.json bindings/js/
 # The module travels as text, so that no loader or bundler has a file to find. Hex compresses
 # smaller than base64.
 printf 'export default "%s";\n' "$(od -An -v -tx1 "$target_dir/$triple/release/nim.wasm" | tr -d ' \n')" >"$to/package/wasm.js"
+# The statuses are those of the header.
+{
+    echo 'export const Status = Object.freeze({'
+    sed -nE 's/^#define NIM_(OK|ERR_([A-Z_]+)) ([0-9]+)$/  \1: \3,/p' include/nim.h | sed 's/ERR_//'
+    echo '});'
+} >"$to/package/status.js"
 cd "$to"
 echo "$to/$(npm pack --silent ./package)"

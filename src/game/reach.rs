@@ -132,6 +132,13 @@ impl Game {
         values.reach() < MAX_TABLE && values.has_proof_within(MAX_TABLE)
     }
 
+    /// Whether `prepare` may search, so that callers of it must take turns. For the packages, and no
+    /// part of the interface that is kept.
+    #[doc(hidden)]
+    pub fn may_search(&self) -> bool {
+        matches!(self.judge, Judge::Misere(_))
+    }
+
     /// One step towards a heap of at most [`MAX_TABLE`], or a little further.
     fn step_past(&mut self, heap: u64) -> Result<(), Error> {
         let values = self.values.get_mut();

@@ -23,7 +23,7 @@ pub fn crc32(bytes: &[u8]) -> u32 {
 }
 
 /// Table k gives the effect of a byte that k more follow. They take microseconds to work out, and
-/// as constants would add a tenth to the npm package.
+/// as constants would add 8 KB to the npm package.
 fn tables() -> [[u32; 256]; SLICE] {
     let mut tables = [[0; 256]; SLICE];
     for byte in 0..256 {

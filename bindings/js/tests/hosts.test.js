@@ -39,3 +39,15 @@ test("Vite's development server", async () => {
   after(() => server.close());
   await answers(server.resolvedUrls.local[0]);
 });
+
+test("long work waits on no timer, which a hidden tab would slow", async () => {
+  const page = await open(await serve("plain"));
+  const reach = await page.evaluate(async () => {
+    const { Game } = await import("./nim-heaps/index.js");
+    globalThis.setTimeout = () => {};
+    const game = Game.octal("0.007");
+    await game.extend(30_000, { signal: AbortSignal.timeout(60_000) });
+    return game.reach;
+  });
+  assert.equal(reach, 30_000);
+});

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as nim from "nim-heaps";
+import { computed, ref } from "vue";
 
 const { Game } = nim;
 const NIM = Game.range(1);
@@ -11,8 +12,11 @@ const source = (path) => readFileSync(`${process.env.REPOSITORY}/${path}`, "utf8
 const installed = (path) => readFileSync(`node_modules/nim-heaps/${path}`, "utf8");
 
 test("every export is called, and the versions agree", () => {
-  const code = ["index.js", "game.js", "native.js"].map(installed).join();
-  for (const name of source("packaging/exports.txt").match(/\S+/g)) assert.ok(code.includes(`"${name}"`), name);
+  const code = ["index.js", "game.js", "custom.js", "numbering.js", "handle.js", "native.js"].map(installed).join();
+  for (const name of source("packaging/exports.txt").match(/\S+/g)) {
+    assert.match(code, new RegExp(`["}]${name.replace(/^nim_(game|custom)_/, "")}["\`]`));
+  }
+  for (const name of Object.keys(nim.Status)) assert.ok(installed("index.d.ts").includes(`"${name}"`), name);
   const { version, dependencies } = JSON.parse(installed("package.json"));
   assert.deepEqual([version, dependencies], [nim.version(), undefined]);
   assert.ok(source("Cargo.toml").includes(`\nversion = "${version}"\n`));
@@ -51,7 +55,9 @@ test("errors name their cause", () => {
   for (const heaps of [5, "57", null]) assert.throws(() => NIM.canWin(heaps), /iterable of numbers/);
   assert.throws(() => NIM.play([5], { heap: 0, take: 6 }), /illegal move/);
   assert.throws(() => NIM.values(2 ** 40), /at most 2\^24/);
-  assert.throws(() => Game.set([1, 2 ** 40]).canWin([2 ** 30 + 1]), /heap 1048576; extend/);
+  assert.throws(() => Game.set([1, 2 ** 40]).canWin([2 ** 30 + 1]), /heap 1048576; no table can/);
+  assert.throws(() => Game.grundy().canWin([2 ** 30 + 1]), /no table can prove one/);
+  assert.throws(() => Game.octal("0.354").canWin([2 ** 30 + 1]), /heap 1048576; extend/);
   assert.throws(() => new Game(), /Game.range/);
 });
 
@@ -120,10 +126,88 @@ test("the collector frees forgotten games", () =>
   }));
 
 // Figures: Plambeck and Siegel, and CGSuite's tests.
-test("a misere game extends until it is too complex", async () => {
+test("a misere game is searched until it is too complex", async () => {
   const game = Game.octal("0.07", { misere: true });
   await assert.rejects(game.extend(Infinity), { status: 11, message: /reach is 33/ });
-  for (const heap of [34, 10n ** 18n]) assert.throws(() => game.canWin([heap]), { status: 11 });
-  assert.equal(game.canWin([17]), false);
+  for (const heap of [1000, 10n ** 18n]) assert.throws(() => game.canWin([heap]), { status: 11 });
+  assert.deepEqual([game.canWin([17]), game.canWin([35]), game.reach], [false, false, 33]);
   assert.notEqual(Game.octal("0.644", { misere: true }).bestMove([10n ** 18n]), null);
 });
+
+test("values never start a search", () => {
+  const [misere, normal] = [Game.octal("0.354", { misere: true }), Game.octal("0.354")];
+  assert.deepEqual(misere.values(10_000), normal.values(10_000));
+  assert.equal(misere.value([20_000n, 7]), BigInt(normal.value([20_000]) ^ normal.value([7])));
+  assert.deepEqual([...misere.movesTo([30_000], 0)], [...normal.movesTo([30_000], 0)]);
+});
+
+test("searches wait for each other, can be stopped, and leave lazy lists right", async () => {
+  const [game, fresh] = [0, 1].map(() => Game.octal("0.354", { misere: true }));
+  const [lazy, stop] = [game.winningMoves([12, 7]), new AbortController()];
+  const onProgress = () => game.canWin([9]);
+  const [first, stopped, last] = [game.prepare([57], { onProgress }), game.prepare([150], stop), game.prepare([58])];
+  stop.abort();
+  await assert.rejects(stopped, { name: "AbortError" });
+  await Promise.all([first, last]);
+  assert.deepEqual(game.bestMove([58]), fresh.bestMove([58]));
+  assert.deepEqual([...lazy], [...fresh.winningMoves([12, 7])]);
+});
+
+test("earlier questions do not spoil a hunt", () => {
+  const game = Game.set([...Array.from({ length: 3000 }, (_, i) => 1 + 346 * i), 1_040_001]);
+  for (const heap of [1_000_000, 1_050_000, 10n ** 18n]) assert.equal(game.canWin([heap]), false);
+});
+
+test("saves are the bytes that every other platform writes", async () => {
+  const misere = { misere: true };
+  const [grundy, stuck] = [Game.grundy(), Game.octal("0.354", misere)];
+  await grundy.extend(5000);
+  await assert.rejects(stuck.extend(9));
+  for (const [name, game] of Object.entries({
+    range: Game.range(2, 5, misere),
+    set: Game.set([10, 1, 4], misere),
+    "wide-set": Game.set(Array.from({ length: 300 }, (_, i) => i + 1)),
+    octal: Game.octal("0.77"),
+    grundy,
+    "octal-misere": Game.octal("0.77", misere),
+    "stuck-misere": stuck,
+    "grundy-misere": Game.grundy(misere),
+  })) {
+    const stored = readFileSync(`${process.env.REPOSITORY}/tests/saves/${name}.nim`);
+    assert.deepEqual(game.toBytes(), new Uint8Array(stored), name);
+    for (const bytes of [stored, game.toBytes().buffer]) assert.equal(Game.fromBytes(bytes).reach, game.reach);
+    assert.throws(() => Game.fromBytes(stored.subarray(1)), { status: nim.Status.BAD_SAVE });
+  }
+  for (const bad of ["nim-game", [1], 5, null]) assert.throws(() => Game.fromBytes(bad), TypeError);
+});
+
+test("options may be getters, or inherited", () => {
+  class Settings {
+    get misere() {
+      return true;
+    }
+  }
+  for (const options of [new Settings(), Object.create({ misere: true }), ref({ misere: true }).value]) {
+    assert.equal(Game.range(1, 3, options).canWin([1]), false);
+  }
+  assert.throws(() => Game.range(1, 3, new Map([["misere", true]])), /options/);
+});
+
+test("games work inside Vue's ref and other proxies, and can be disposed of", async () => {
+  for (const wrap of [(game) => ref(game).value, (game) => new Proxy(game, {})]) {
+    for (const game of [Game.octal("0.77"), new nim.Custom((n) => (n ? [n - 1] : []))].map(wrap)) {
+      await game.prepare([5]);
+      assert.equal(computed(() => game.canWin([5])).value, true);
+      game[Symbol.dispose]();
+      assert.throws(() => game.canWin([5]), /has been freed/);
+    }
+  }
+});
+
+test("forgotten games grow the memory only now and then", () =>
+  inLittleMemory(async () => {
+    const { memory } = await import("./node_modules/nim-heaps/native.js");
+    const sizes = new Set();
+    for (let i = 0; i < 4000; i++) sizes.add(Game.range(1) && memory().byteLength);
+    assert.ok(memory().byteLength > 5e6 && sizes.size < 20, `${sizes.size} sizes`);
+  }));

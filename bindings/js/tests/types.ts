@@ -1,5 +1,5 @@
 // What TypeScript callers rely on, checked as this file compiles.
-import { Game, NimError, canWin, canWinMany, version, winningTake, type Move } from "nim-heaps";
+import { Custom, Game, NimError, Status, canWin, canWinMany, version, winningTake, type Choice, type Move } from "nim-heaps";
 
 const game: Game = Game.range(1, Infinity, { misere: true });
 export const classic: [boolean, number | null, boolean[], string] = [canWin(4), winningTake(5n), canWinMany([1]), version()];
@@ -12,3 +12,7 @@ export const done: Promise<void> = game.extend(1e6, { onProgress: (reach: number
 export const status = (error: unknown): number => (error instanceof NimError ? error.status : 0);
 // @ts-expect-error A heap is no string.
 game.canWin(["5"]);
+export const prepared: Promise<void> = Game.fromBytes(game.toBytes()).prepare([5n], { signal: AbortSignal.abort() });
+export const value: [number, bigint, number] = [game.value([5]), game.value([5n]), Status.TOO_COMPLEX];
+export const choice: Choice | null = new Custom((n: number) => [n - 1, [1, 2]]).bestMove([5]);
+export const board: string[] = new Custom((board: string) => [board], { misere: true }).play(["x"], { heap: 0, leaves: [] });

@@ -5,7 +5,7 @@ use crate::{
     errors::{error, error_with_limit, raise},
     shared::Shared,
 };
-use nim::{Error, Game, MadeFrom, Play};
+use nim::{Error, Game};
 use pyo3::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -46,14 +46,8 @@ impl Shared<Game> {
         asker: Asker,
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        let may_search = |game: &Game| {
-            matches!(
-                game.made_from(),
-                (MadeFrom::Octal(_) | MadeFrom::Grundy, Play::Misere)
-            )
-        };
         let mut _turn = None;
-        if self.ask(py, &[], may_search) {
+        if self.ask(py, &[], Game::may_search) {
             _turn = Some(self.searching.take(py)?);
         }
         self.run(py, largest(heaps), asker, |game| {

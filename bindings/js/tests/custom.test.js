@@ -1,0 +1,105 @@
+// Games with the caller's rules: the game tree, published results, and bad input.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Custom, Game, Status } from "nim-heaps";
+
+const upTo = (length) => Array.from({ length }, (_, i) => i);
+
+function* lasker(n) {
+  yield* upTo(n);
+  for (let a = 1; 2 * a <= n; a++) yield [a, n - a];
+}
+
+let seed = 1;
+const draw = (bound) => (seed = (seed * 48271) % (2 ** 31 - 1)) % bound;
+
+for (const misere of [false, true]) {
+  test(`random games agree with the game tree, misere ${misere}`, () => {
+    const names = [..."abcdef"];
+    for (let round = 0; round < 12; round++) {
+      const randomOption = (i) => upTo(i && draw(4)).map(() => names[draw(i)]);
+      const lists = Object.fromEntries(names.map((name, i) => [name, upTo(draw(4)).map(() => randomOption(i))]));
+      const game = new Custom((name) => lists[name], { misere });
+
+      const moves = (heaps) => heaps.flatMap((name, heap) => lists[name].map((leaves) => ({ heap, leaves })));
+      const play = (heaps, { heap, leaves }) => heaps.toSpliced(heap, 1, ...leaves);
+      const known = new Map([["", misere]]);
+      const wins = (given) => {
+        const heaps = given.filter((name) => lists[name].length).sort();
+        const key = heaps.join("");
+        if (!known.has(key)) known.set(key, moves(heaps).some((move) => !wins(play(heaps, move))));
+        return known.get(key);
+      };
+      for (const heaps of [[], ...upTo(24).map((i) => [names[i % 6], names[i >> 3]])]) {
+        const legal = moves(heaps);
+        const winning = legal.filter((move) => !wins(play(heaps, move)));
+        assert.equal(game.canWin(heaps), wins(heaps));
+        assert.deepEqual([[...game.legalMoves(heaps)], [...game.winningMoves(heaps)]], [legal, winning]);
+        assert.deepEqual(game.bestMove(heaps), winning[0] ?? legal[0] ?? null);
+        assert.ok(legal.length ? game.isLegal(heaps, game.randomMove(heaps)) : game.randomMove(heaps) === null);
+        for (const move of legal) assert.deepEqual(game.play(heaps, move), play(heaps, move));
+      }
+    }
+  });
+
+  test(`Kayles agrees with its rules, misere ${misere}`, () => {
+    const rules = (n) => [1, 2].flatMap((take) => upTo(Math.max(0, n - take + 1)).map((a) => [a, n - take - a]));
+    const [custom, game] = [new Custom(rules, { misere }), Game.octal("0.77", { misere })];
+    for (const heaps of upTo(75).map((i) => [i % 25, i % 12])) {
+      assert.deepEqual([custom.canWin(heaps), custom.value(heaps)], [game.canWin(heaps), game.value(heaps)]);
+    }
+  });
+
+  test(`depth costs no stack, misere ${misere}`, () => {
+    assert.equal(new Custom((n) => (n ? [n - 1] : []), { misere }).canWin([1e6]), misere);
+  });
+}
+
+// Figures: Ferguson, Game Theory, part I.
+test("Lasker's Nim", () => {
+  const game = new Custom(lasker);
+  assert.deepEqual(upTo(13).map((n) => game.value([n])), [0, 1, 2, 4, 3, 5, 6, 8, 7, 9, 10, 12, 11]);
+  assert.deepEqual(game.bestMove([2, 5, 7]), { heap: 2, leaves: [1, 6] });
+  assert.deepEqual(game.play([2, 7n], { heap: 1, leaves: [6, 1n] }), [2, 6, 1n]);
+  assert.throws(() => game.play([7], { heap: 0, leaves: [99] }), { status: Status.ILLEGAL_MOVE });
+  assert.equal(game.isLegal([7], { heap: 1, leaves: [] }), false);
+  for (const heaps of [5, "57", [[5]], [{}], [NaN], [null]]) assert.throws(() => game.canWin(heaps), TypeError);
+});
+
+test("options is called once for each heap that is reached", () => {
+  const calls = [];
+  const game = new Custom((n) => (calls.push(n) && n ? [n / 2n, [n / 2n, n / 3n]] : []));
+  game.bestMove([10n ** 18n, 10n ** 18n + 1n]);
+  assert.ok(calls.length === new Set(calls).size && calls.length < 3000);
+});
+
+test("bad rules get a clear error and lose nothing", () => {
+  function* endless(option) {
+    for (;;) yield option;
+  }
+  let game;
+  for (const [bad, error] of [
+    [(n) => [n === 9 ? 7 : n + 1], { status: Status.BAD_OPTION, message: /heap 7 can lead back/ }],
+    [(n) => [n + 1], { status: Status.TOO_LARGE, message: /never ends/ }],
+    [() => endless([0, 1]), /2\^24 parts/],
+    [() => endless([]), /2\^24 options/],
+    [() => [{}], /not object/],
+    [() => [[[1]]], /array within an array/],
+    [() => undefined, /options\(7\) must return/],
+    [() => [game.value([0])], /its own options/],
+    [() => JSON.parse("{"), SyntaxError],
+  ]) {
+    const small = [];
+    game = new Custom((n) => (n === "top" ? [5, 7] : n > 6 ? bad(n) : small.push(n) && upTo(n)));
+    assert.throws(() => game.canWin(["top"]), error);
+    assert.deepEqual([game.value([5]), small.sort()], [5, upTo(6)]);
+  }
+});
+
+test("prepare lets other questions in, and can be stopped", async () => {
+  const [game, stop] = [new Custom(lasker), new AbortController()];
+  const onProgress = (known) => game.value([known + 3]) && known > 400 && stop.abort();
+  await assert.rejects(game.prepare([900], { signal: stop.signal, onProgress }), { name: "AbortError" });
+  await game.prepare([900], { onProgress });
+  assert.equal(game.value([900]), 899);
+});
