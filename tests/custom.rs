@@ -250,33 +250,6 @@ fn notakto() {
         [Choice { heap: 0, option: 4 }]
     );
     assert!(is_lost(&mut game, &[EMPTY_BOARD; 2]));
-
-    // The quotient's order is the number of ways in which sums of boards can behave.
-    let is_lost = |a: &[u64], b: &[u64]| !game.can_win(&[a, b].concat()).unwrap();
-    let beside_each =
-        |&board: &u64| Vec::from_iter((0..=EMPTY_BOARD).map(|other| is_lost(&[board], &[other])));
-    let mut boards = Vec::from_iter(0..=EMPTY_BOARD);
-    boards.sort_by_cached_key(beside_each);
-    boards.dedup_by_key(|board| beside_each(board));
-    let count = boards.len();
-    let triples = Vec::from_iter(
-        (0..count.pow(3)).map(|i| [i, i / count, i / count / count].map(|j| boards[j % count])),
-    );
-    let behaviour = |sum: &[u64]| Vec::from_iter(triples.iter().map(|other| is_lost(sum, other)));
-    let mut sums = vec![vec![]];
-    let mut behaviours = vec![behaviour(&[])];
-    let mut done = 0;
-    while let Some(sum) = sums.get(done).cloned() {
-        for &board in &boards {
-            let larger = [&sum[..], &[board]].concat();
-            if !behaviours.contains(&behaviour(&larger)) {
-                behaviours.push(behaviour(&larger));
-                sums.push(larger);
-            }
-        }
-        done += 1;
-    }
-    assert_eq!(sums.len(), 18);
 }
 
 #[test]

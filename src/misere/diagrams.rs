@@ -370,3 +370,19 @@ impl Diagrams {
         Ok(Action::Append(lost))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_union_closes_when_both_cycles_have_come_round() {
+        let list = |entries| List { entries, prefix: 1 };
+        let (threes, twos) = (list(&[NONE, ALL, NONE, NONE]), list(&[NONE, ALL, NONE]));
+        let closes = |&len: &usize| {
+            let action = Diagrams::default().continue_union(1, threes, twos, len);
+            matches!(action, Ok(Action::Close { .. }))
+        };
+        assert_eq!((0..20).find(closes), Some(1 + 6));
+    }
+}

@@ -167,3 +167,25 @@ impl MisereRules for Listed {
         NAME_BYTES * self.size()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::listed::END;
+
+    /// Figure: Plambeck and Whitehead, "The Secrets of Notakto". Heap h has a bit for each empty cell.
+    #[test]
+    fn notakto_has_a_quotient_of_order_18() {
+        const LINES: [u64; 8] = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+        let mut game = ListedMisere::new().unwrap();
+        for empty in 0..=0o777 {
+            let is_dead = LINES.iter().any(|line| line & empty == 0);
+            let cells = (0..9).filter(|cell| !is_dead && empty >> cell & 1 == 1);
+            let list = Vec::from_iter(cells.flat_map(|cell| [empty ^ 1 << cell, END]));
+            game.add(&list, list.len() / 2).unwrap();
+        }
+        assert!((0..1000).any(|_| game.prepare(&[0o777; 2]).unwrap()));
+        assert_eq!(game.solver.quotient.reach(), 512);
+        assert_eq!(game.solver.quotient.monoid().order, 18);
+    }
+}

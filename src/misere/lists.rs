@@ -91,3 +91,22 @@ impl Lists {
         Ok(node)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_read_round_its_cycle_and_stored_at_its_shortest() {
+        let entries = &[9, 1, 2, 3, 1, 2, 3, 1, 2, 3, 1];
+        let long = List { entries, prefix: 5 };
+        let mut lists = Lists::default();
+        let node = lists.number(long).unwrap();
+        let short = lists.get(node);
+        assert_eq!((short.entries, short.prefix), (&[9, 1, 2, 3][..], 1));
+        for index in 1..30 {
+            let expected = (index as Node - 1) % 3 + 1;
+            assert_eq!([long.get(index), short.get(index)], [expected; 2]);
+        }
+    }
+}

@@ -95,6 +95,11 @@ impl Quotient {
         self.verifier.retire();
     }
 
+    #[cfg(test)]
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
     pub(super) fn monoid(&self) -> &Monoid {
         self.verifier.monoid()
     }

@@ -86,6 +86,46 @@ fn published_quotients() {
     assert_eq!(grow(&mut dawson, 33), (638, 109));
 }
 
+/// These counts fix every reach, so they must be the same on every platform, and for a copy that is
+/// made at any point. They are a record, not a result: change them only with `make test-long`.
+#[test]
+fn the_count_of_work_is_on_record() {
+    let spent = [("0.07", 30), ("0.644", 400), ("0.145", 40)].map(|(code, heap)| {
+        let mut game = quotient(Octal::new(code), 0);
+        for _ in 0..100 {
+            game.solver.quotient.step(&game.rules, heap).unwrap();
+            game = game.try_clone().unwrap();
+        }
+        game.solver.quotient.spent()
+    });
+    assert_eq!(spent, [81_872_286, 68_214_141, 60_817_597]);
+}
+
+/// The numbers below `order` under addition, which wraps.
+fn cyclic_group(order: usize) -> Monoid {
+    let mut group = Monoid::blank(order, Default::default()).unwrap();
+    for (cell, product) in group.products.iter_mut().enumerate() {
+        *product = ((cell / order + cell % order) % order) as Element;
+    }
+    group
+}
+
+/// A group is its own kernel.
+#[test]
+fn a_doubling_may_have_1024_elements_and_no_more() {
+    let doubled = |order| doubling::double(&cyclic_group(order)).unwrap();
+    assert_eq!(doubled(512).unwrap().0.order, 1024);
+    assert!(doubled(513).is_none());
+}
+
+#[test]
+fn a_table_must_commute() {
+    let mut table = cyclic_group(3);
+    assert!(Verifier::new(table.try_clone().unwrap()).unwrap().is_some());
+    table.products[5] = 1;
+    assert!(Verifier::new(table).unwrap().is_none());
+}
+
 fn accepts(rules: &Octal, monoid: Monoid, classes: &[Element]) -> bool {
     Verifier::new(monoid).unwrap().is_some_and(|mut verifier| {
         classes.iter().all(|&class| {
