@@ -63,6 +63,11 @@ fn each_side_wins_the_games_that_it_can() {
         ("--octal ·77 11 4", Rules::Octal(vec![0, 7, 7]), &[11, 4]),
         ("--grundy 13", Rules::Grundy, &[13]),
         ("--octal 0.77 --misere 9", Rules::Octal(vec![0, 7, 7]), &[9]),
+        (
+            "--octal 0.354 --misere 14 6",
+            Rules::Octal(vec![0, 3, 5, 4]),
+            &[14, 6],
+        ),
         ("--misere --grundy 13", Rules::Grundy, &[13]),
     ] {
         let first_wins = Search::new(&rules, arguments.contains("--misere")).wins(heaps);
@@ -164,12 +169,9 @@ fn names_what_is_wrong_with_its_arguments() {
         ("--take 0,1", "0,1: bad takes"),
         ("--take 1-", "write the takes as"),
         ("--octal 0.78", "0.78: not an octal code"),
-        (
-            "--octal 0.07 --misere 5 34",
-            "too complex, so a heap may have at most 33 stones",
-        ),
+        ("--octal 0.07 --misere 5 1000", "too complex: try fewer"),
         ("--grundy --take any", "give one of"),
-        ("--grundy 131073", "at most 131072 stones"),
+        ("--grundy 1073741825", "too large for a table"),
         ("--skill 101", "from 0 to 100"),
         ("--skill easy", "easy: a skill is"),
         ("--takes", "usage: play"),

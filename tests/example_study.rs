@@ -1,7 +1,12 @@
 //! `examples/c/study.c`, as a user runs it. Figures: Flammenkamp's tables, and OEIS A002188.
 
 mod common;
-use common::{Build, compile, program, run, succeed};
+use common::{Build, compile, program, run, scratch, succeed};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
 
 const SOURCE: &str = "examples/c/study.c";
 
@@ -34,7 +39,7 @@ fn reports_how_far_misere_play_is_solved() {
     assert!(
         dawson
             .out
-            .starts_with("lost heaps up to 33: 2 3 7 8 12 16 17 ")
+            .starts_with("lost heaps up to 100: 2 3 7 8 12 16 17 ")
     );
     assert!(dawson.out.ends_with("solved: up to heap 33\n"));
     assert!(dawson.code == Some(0) && dawson.err.contains("too complex"));
@@ -48,9 +53,92 @@ fn names_what_is_wrong_with_its_arguments() {
         (&["77"], "77: not an octal code"),
         (&["0.6", "1073741825"], "at most 1073741824"),
         (&["0.6", "1e6"], "digits alone"),
+        (&["0.6", "--seconds", "1m"], "whole seconds"),
+        (&["0.6", "--save"], "needs an argument"),
+        (&["0.6", "--save=/no/such/folder/file"], "is not written"),
+        (&["--sav", "0.6"], "--sav: not understood"),
     ] {
         let run = run(program(&study).args(arguments), "");
         assert_eq!((run.code, run.out.as_str()), (Some(2), ""));
         assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn keeps_to_the_heap_that_it_is_given() {
+    let study = compile(SOURCE, Build::Shared);
+    assert!(succeed(program(&study).arg("--help")).starts_with("usage: study"));
+    let short = succeed(program(&study).args(["grundy", "20"]));
+    assert!(short.ends_with("largest: 4, at heap 18\nperiod: none proved up to heap 20\n"));
+    let values = succeed(program(&study).args(["grundy", "5", "--values"]));
+    assert_eq!(values, "0 0\n1 0\n2 0\n3 1\n4 0\n5 2\n");
+}
+
+fn reach_of(file: &std::path::Path) -> u64 {
+    nim::Game::load(&fs::read(file).unwrap()).unwrap().reach()
+}
+
+#[test]
+fn goes_on_from_its_file_however_it_was_stopped() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    fs::remove_file(&file).ok();
+    let timed = succeed(
+        program(&study)
+            .args(["0.007", "--seconds=1", "--save"])
+            .arg(&file),
+    );
+    assert!(timed.ends_with(&format!("up to heap {}\n", reach_of(&file))));
+
+    for signal in ["-INT", "-TERM"] {
+        let before = reach_of(&file);
+        let mut command = Command::new(&study);
+        command
+            .args([".007", "--seconds", "60", "--save"])
+            .arg(&file);
+        command
+            .env_remove("LD_LIBRARY_PATH")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert_eq!(
+            progress.next().unwrap().unwrap(),
+            format!("computing from heap {before}")
+        );
+        succeed(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]));
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && reach_of(&file) > before);
+        assert!(
+            output
+                .stdout
+                .ends_with(format!("heap {}\n", reach_of(&file)).as_bytes())
+        );
+    }
+}
+
+#[test]
+fn leaves_a_file_as_it_is_if_it_cannot_use_or_write_it() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    let grundy = include_bytes!("saves/grundy.nim");
+    for (bytes, script, cause) in [
+        (&grundy[..], r#""$0" 4 --save "$1""#, "another game"),
+        (grundy, r#""$0" grundy --misere --save "$1""#, "other play"),
+        (&grundy[..5000], r#""$0" grundy --save "$1""#, "cut short"),
+        (&[], r#""$0" grundy --save "$1""#, "not a saved game"),
+        (
+            grundy,
+            r#"ulimit -f 20; "$0" grundy 30000 --save "$1""#,
+            "is not written",
+        ),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        let run = run(
+            program("sh".as_ref())
+                .args(["-c", script])
+                .args([&study, &file]),
+            "",
+        );
+        assert!(run.code == Some(2) && run.err.contains(cause), "{run:?}");
+        assert_eq!(fs::read(&file).unwrap(), bytes);
     }
 }

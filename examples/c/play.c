@@ -1,6 +1,4 @@
 /* Play the computer in the terminal. `play --help` lists the games. */
-#include <time.h>
-
 #include "setup.h"
 
 static void draw(const match *m) {
@@ -121,9 +119,14 @@ int main(int argc, char **argv) {
     for (bool yours = !m.computer_starts;; yours = !yours) {
         nim_move move;
         draw(&m);
-        nim_status status = (uint64_t)(rand() % 100) < m.skill
-                                ? nim_game_best_move(m.game, m.heaps, m.count, &move)
-                                : nim_game_random_move(m.game, m.heaps, m.count, (uint64_t)rand(), &move);
+        /* On your turn any move will do: it only shows whether the game is over. */
+        bool plays_best = !yours && (uint64_t)(rand() % 100) < m.skill;
+        if (plays_best && prepare(&m) != NIM_OK) {
+            puts("This position is too much for me, so I guess.");
+            plays_best = false;
+        }
+        nim_status status = plays_best ? nim_game_best_move(m.game, m.heaps, m.count, &move)
+                                       : nim_game_random_move(m.game, m.heaps, m.count, (uint64_t)rand(), &move);
         if (status == NIM_ERR_GAME_OVER) {
             printf("No move is left. %s win.\n", yours == m.misere ? "You" : "I");
             break;

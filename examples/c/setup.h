@@ -7,6 +7,7 @@
 #include <nim.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "number.h"
 
@@ -64,16 +65,26 @@ static nim_status new_take_away(const char *text, nim_play play, nim_game **game
     return status;
 }
 
-/* Brings a heap within reach, by a table that takes seconds at most or by a period. */
-static void reach(const match *m, uint64_t heap) {
-    const uint64_t budget = m->kind == TAKE_AWAY ? 1 << 24 : 1 << 17;
-    nim_status status = nim_game_extend(m->game, heap < budget ? heap : budget);
-    if (status != NIM_OK && status != NIM_ERR_TOO_COMPLEX) refuse(m->rules, nim_status_message(status));
-    if (nim_game_reach(m->game) >= heap) return;
-    fprintf(stderr, "play: %s, so a heap may have at most %" PRIu64 " stones\n",
-            status == NIM_OK ? "found no period in this game" : "misere play of this game grows too complex",
-            nim_game_reach(m->game));
-    exit(2);
+/* Gets the game ready for the position, and says so if that takes long. */
+static nim_status prepare(const match *m) {
+    const time_t start = time(NULL);
+    nim_status status = NIM_OK;
+    for (bool ready = false, told = false; status == NIM_OK && !ready;) {
+        status = nim_game_prepare(m->game, m->heaps, m->count, &ready);
+        if (!told && difftime(time(NULL), start) > 3)
+            told = printf("Still thinking, with heaps up to %" PRIu64 " solved. Ctrl-C stops.\n", nim_game_reach(m->game));
+    }
+    return status;
+}
+
+static void prepare_first_position(const match *m) {
+    nim_status status = prepare(m);
+    /* The table of a list of takes is so quick that a longer hunt for its period is worth the wait. */
+    if (status == NIM_ERR_OUT_OF_REACH && m->kind == TAKE_AWAY && nim_game_extend(m->game, 1 << 24) == NIM_OK)
+        status = prepare(m);
+    if (status == NIM_ERR_OUT_OF_REACH) refuse(m->rules, "a heap is too large for a table, and no period was found");
+    if (status == NIM_ERR_TOO_COMPLEX) refuse(m->rules, "misere play of this position is too complex: try fewer stones");
+    if (status != NIM_OK) refuse(m->rules, nim_status_message(status));
 }
 
 static void read_options(int argc, char **argv, match *m) {
@@ -120,7 +131,7 @@ static match set_up(int argc, char **argv) {
                         : m.kind == OCTAL ? (m.misere ? nim_game_new_octal_misere : nim_game_new_octal)(m.rules, &m.game)
                                           : new_take_away(m.rules, play, &m.game);
     if (status != NIM_OK) refuse(m.rules, nim_status_message(status));
-    for (size_t i = 0; i < m.count; i++) reach(&m, m.heaps[i]);
+    prepare_first_position(&m);
     return m;
 }
 

@@ -1,88 +1,219 @@
-/* Studies a game that splits heaps: its first values, its largest, and its period.
- *
- *   study 0.16              hunts for the period of an octal game, up to heap 2^20
- *   study grundy 2000000    Grundy's game, up to the given heap
- *   study 0.07 --misere     the lost heaps in misere play, and how far the game is solved
- */
+/* Studies a game that splits heaps: its first values, its largest, and its period. See USAGE. */
+#define _POSIX_C_SOURCE 200809L
+#define _CRT_SECURE_NO_WARNINGS
 #include <inttypes.h>
 #include <nim.h>
-#include <stdio.h>
-#include <string.h>
+#include <signal.h>
+#include <time.h>
 
 #include "number.h"
+#include "savefile.h"
 
-static uint64_t value(const nim_game *game, uint64_t heap) {
-    uint64_t result = 0;
-    nim_game_values(game, heap, 1, &result);
-    return result;
+#define USAGE                                                                                            \
+    "usage: study CODE|grundy [HEAP] [--misere] [--seconds N] [--save FILE] [--values]\n"                \
+    "  CODE         an octal game, such as 0.16\n"                                                       \
+    "  HEAP         how far to go, in digits alone and at most 1073741824; by default 1048576, or with\n" \
+    "               --seconds as far as they allow\n"                                                    \
+    "  --misere     the lost heaps in misere play, and how far the game is solved\n"                     \
+    "  --seconds N  stop after so long\n"                                                                \
+    "  --save FILE  go on from this file if it exists, and write it each minute and on leaving\n"        \
+    "  --values     print a heap and its nim-value on each line, and the report to standard error\n"     \
+    "Ctrl-C stops the work, and still saves and reports.\n"
+
+enum { SECONDS_BETWEEN_SAVES = 60, FIRST_VALUES = 30, MISERE_HEAPS = 100 };
+
+typedef struct {
+    const char *code, *path;
+    bool misere, values, has_heap;
+    uint64_t heap, seconds;
+    nim_game *game;
+    double started, saved;
+    FILE *report;
+} study;
+
+static volatile sig_atomic_t interrupted;
+
+/* Some systems forget a handler once it has run. */
+static void interrupt(int number) {
+    signal(number, interrupt);
+    interrupted = 1;
+}
+
+static double now(void) {
+#ifdef _WIN32
+    return (double)GetTickCount64() / 1000;
+#else
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+#endif
+}
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+static bool save(study *s) {
+    const char *failure = s->path ? write_game(s->game, s->path) : NULL;
+    if (failure) fprintf(stderr, "study: %s is not written: %s\n", s->path, failure);
+    s->saved = now();
+    return !failure;
+}
+
+/* Called between steps. A save that fails is tried again a minute later. */
+static bool may_go_on(study *s) {
+    if (now() - s->saved >= SECONDS_BETWEEN_SAVES) save(s);
+    return !interrupted && now() - s->started < (double)s->seconds;
 }
 
 /* Reports each doubling. After a failure the game keeps what it has computed, so there is still something to show. */
-static nim_status hunt(nim_game *game, uint64_t budget) {
+static nim_status hunt(study *s) {
     nim_status status = NIM_OK;
-    for (uint64_t shown = 0, reach; status == NIM_OK && (reach = nim_game_reach(game)) < budget;) {
+    for (uint64_t shown = 0, reach; status == NIM_OK && (reach = nim_game_reach(s->game)) < s->heap;) {
+        if (!may_go_on(s)) return NIM_OK;
         if (reach >= 2 * shown) fprintf(stderr, "computing from heap %" PRIu64 "\n", shown = reach);
-        status = nim_game_step(game, budget);
+        /* In misere play this asks how far all positions are solved, which no search can add to. */
+        bool ready;
+        status = s->misere ? nim_game_step(s->game, s->heap) : nim_game_prepare(s->game, &s->heap, 1, &ready);
     }
-    return status;
+    /* The last step may have passed the heap without looking for a period. */
+    return status == NIM_OK ? nim_game_extend(s->game, s->heap) : status;
 }
 
-static void report(const nim_game *game) {
-    printf("values:");
-    for (uint64_t heap = 0; heap < 30; heap++) printf(" %" PRIu64, value(game, heap));
+static uint64_t value(const nim_game *game, uint64_t heap) {
+    uint64_t result = 0;
+    nim_game_value(game, &heap, 1, &result);
+    return result;
+}
 
-    uint64_t preperiod = 0, period = 0, record = 0;
-    nim_game_period(game, &preperiod, &period);
-    uint64_t last = period ? preperiod + period - 1 : nim_game_reach(game);
-    for (uint64_t heap = 1; heap <= last; heap++)
-        if (value(game, heap) > value(game, record)) record = heap;
-    printf(" ...\nlargest: %" PRIu64 ", at heap %" PRIu64 "\n", value(game, record), record);
+/* The last heap that a report covers: the one asked for, if any, or else all that is known. */
+static uint64_t last_heap(const study *s) {
+    uint64_t preperiod = 0, period = 0;
+    nim_game_period(s->game, &preperiod, &period);
+    const uint64_t reach = nim_game_reach(s->game);
+    if (s->has_heap) return least(s->heap, period ? NIM_UNLIMITED : reach);
+    return period ? preperiod + period - 1 : reach;
+}
+
+static void report(const study *s) {
+    const uint64_t last = last_heap(s);
+    fprintf(s->report, "values:");
+    for (uint64_t heap = 0; heap < FIRST_VALUES && (heap <= last || !s->has_heap); heap++)
+        fprintf(s->report, " %" PRIu64, value(s->game, heap));
+
+    uint64_t preperiod = 0, period = 0, largest = 0, record = 0;
+    nim_game_period(s->game, &preperiod, &period);
+    for (uint64_t heap = 1; heap <= last && (!period || heap < preperiod + period); heap++) {
+        const uint64_t found = value(s->game, heap);
+        if (found > largest) largest = found, record = heap;
+    }
+    fprintf(s->report, " ...\nlargest: %" PRIu64 ", at heap %" PRIu64 "\n", largest, record);
 
     if (period)
-        printf("period: %" PRIu64 ", from heap %" PRIu64 "\n", period, preperiod);
+        fprintf(s->report, "period: %" PRIu64 ", from heap %" PRIu64 "\n", period, preperiod);
     else
-        printf("period: none proved up to heap %" PRIu64 "\n", last);
+        fprintf(s->report, "period: none proved up to heap %" PRIu64 "\n", last);
 }
 
-static void report_misere(const nim_game *game) {
-    const uint64_t reach = nim_game_reach(game), last = reach < 100 ? reach : 100;
-    printf("lost heaps up to %" PRIu64 ":", last);
-    for (uint64_t heap = 0; heap <= last; heap++) {
-        bool wins = true;
-        nim_game_can_win(game, &heap, 1, &wins);
-        if (!wins) printf(" %" PRIu64, heap);
+/* Past the reach each heap is searched, until one is too complex or the time is up. */
+static void report_misere(study *s) {
+    bool wins[MISERE_HEAPS + 1];
+    uint64_t decided = 0;
+    while (decided <= least(s->heap, MISERE_HEAPS)) {
+        bool ready;
+        if (decided > nim_game_reach(s->game) && !may_go_on(s)) break;
+        if (nim_game_prepare(s->game, &decided, 1, &ready) != NIM_OK) break;
+        if (ready && nim_game_can_win(s->game, &decided, 1, &wins[decided]) == NIM_OK) decided++;
     }
-    if (reach == NIM_UNLIMITED)
-        puts("\nsolved: every heap");
+    fprintf(s->report, "lost heaps up to %" PRIu64 ":", decided - 1);
+    for (uint64_t heap = 0; heap < decided; heap++)
+        if (!wins[heap]) fprintf(s->report, " %" PRIu64, heap);
+
+    if (nim_game_reach(s->game) == NIM_UNLIMITED)
+        fprintf(s->report, "\nsolved: every heap\n");
     else
-        printf("\nsolved: up to heap %" PRIu64 "\n", reach);
+        fprintf(s->report, "\nsolved: up to heap %" PRIu64 "\n", nim_game_reach(s->game));
+}
+
+/* A further Ctrl-C stops the list. */
+static void print_values(const study *s) {
+    const uint64_t last = last_heap(s);
+    interrupted = 0;
+    for (uint64_t heap = 0; heap <= last && !interrupted && !ferror(stdout); heap++)
+        printf("%" PRIu64 " %" PRIu64 "\n", heap, value(s->game, heap));
+}
+
+static void refuse(const char *what, const char *why) {
+    fprintf(stderr, "study: %s: %s\n", what, why);
+    exit(2);
+}
+
+/* The argument of --name, given after a space or an equals sign. NULL if this is another option. */
+static const char *argument(const char *name, char **argv, int *i) {
+    if (strncmp(argv[*i], name, strlen(name)) != 0) return NULL;
+    const char *rest = argv[*i] + strlen(name);
+    if (*rest && *rest != '=') return NULL;
+    const char *given = *rest ? rest + 1 : argv[++*i];
+    if (!given || !*given || strncmp(given, "--", 2) == 0) refuse(name, "it needs an argument; see --help");
+    return given;
+}
+
+static study read_arguments(char **argv) {
+    study s = {.heap = 1 << 20, .seconds = UINT64_MAX};
+    for (int i = 1; argv[i]; i++) {
+        const char *given;
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            fputs(USAGE, stdout);
+            exit(0);
+        } else if (strcmp(argv[i], "--misere") == 0) {
+            s.misere = true;
+        } else if (strcmp(argv[i], "--values") == 0) {
+            s.values = true;
+        } else if ((given = argument("--save", argv, &i))) {
+            s.path = given;
+        } else if ((given = argument("--seconds", argv, &i))) {
+            if (!parse_number(given, UINT32_MAX, &s.seconds)) refuse(given, "give whole seconds, in digits alone");
+        } else if (!s.code && argv[i][0] != '-') {
+            s.code = argv[i];
+        } else if (s.code && !s.has_heap && parse_number(argv[i], NIM_MAX_TABLE, &s.heap)) {
+            s.has_heap = true;
+        } else {
+            refuse(argv[i], "not understood\n" USAGE);
+        }
+    }
+    if (!s.code) refuse("no game is given", "\n" USAGE);
+    if (!s.has_heap && s.seconds != UINT64_MAX) s.heap = NIM_MAX_TABLE;
+    s.report = s.values ? stderr : stdout;
+    return s;
 }
 
 int main(int argc, char **argv) {
-    uint64_t budget = 1 << 20;
-    bool misere = false;
-    int count = 0;
-    for (int i = 0; i < argc; i++) {
-        if (strcmp(argv[i], "--misere") == 0)
-            misere = true;
-        else
-            argv[count++] = argv[i];
-    }
-    if (count < 2 || count > 3 || (count == 3 && !parse_number(argv[2], NIM_MAX_TABLE, &budget))) {
-        fprintf(stderr, "usage: study CODE|grundy [HEAP] [--misere], with HEAP in digits alone and at most %" PRIu64 "\n",
-                NIM_MAX_TABLE);
-        return 2;
-    }
-    nim_game *game = NULL;
-    nim_status status = strcmp(argv[1], "grundy") == 0
-                            ? (misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&game)
-                            : (misere ? nim_game_new_octal_misere : nim_game_new_octal)(argv[1], &game);
-    if (status == NIM_OK) {
-        status = hunt(game, budget);
-        (misere ? report_misere : report)(game);
-    }
-    if (status != NIM_OK) fprintf(stderr, "study: %s: %s\n", argv[1], nim_status_message(status));
-    nim_game_free(game);
+    (void)argc;
+    study s = read_arguments(argv);
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); /* A limit on the size of files is then a failed write. */
+#endif
+    s.started = s.saved = now();
+
+    nim_status status = strcmp(s.code, "grundy") == 0
+                            ? (s.misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&s.game)
+                            : (s.misere ? nim_game_new_octal_misere : nim_game_new_octal)(s.code, &s.game);
+    if (status != NIM_OK) refuse(s.code, nim_status_message(status));
+    const char *failure = s.path ? read_game(&s.game, s.path) : NULL;
+    if (failure) refuse(s.path, failure);
+    /* A file that cannot be written should show now, and not after the work. */
+    if (!save(&s)) exit(2);
+
+    status = hunt(&s);
+    const bool saved = save(&s);
+    if (s.misere)
+        report_misere(&s);
+    else
+        report(&s);
+    if (s.values) print_values(&s);
+    if (fflush(stdout) != 0 || ferror(stdout)) refuse("the output is not whole", strerror(errno));
+    if (status != NIM_OK) fprintf(stderr, "study: %s: %s\n", s.code, nim_status_message(status));
+    nim_game_free(s.game);
     /* Most misere games end that way, so it is a result and no failure. */
-    return status == NIM_OK || status == NIM_ERR_TOO_COMPLEX ? 0 : 2;
+    return saved && (status == NIM_OK || status == NIM_ERR_TOO_COMPLEX) ? 0 : 2;
 }
