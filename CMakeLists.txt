@@ -31,23 +31,40 @@ foreach(fact IN LISTS facts)
   string(REPLACE " " ";" ${CMAKE_MATCH_1} "${CMAKE_MATCH_2}")
 endforeach()
 
-# Cargo knows best what is stale, so it is always asked. The copy changes only when the code does.
+# Cargo runs only after an edit, so that an install needs none: root may have no cargo. The header is
+# committed, so cbindgen is left out.
+include(packaging/workspace.cmake)
+nim_manifest(manifest)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
 set(archive_name libnim.a)
 if(triple MATCHES "msvc$")
   set(archive_name nim.lib)
 endif()
 set(archive "${PROJECT_BINARY_DIR}/rust-${archive_name}")
-add_custom_target(nim_cargo
+add_custom_command(OUTPUT "${archive}" DEPENDS ${sources} build.rs Cargo.toml Cargo.lock
   COMMAND "${NIM_CARGO}" rustc --lib --crate-type staticlib --release --locked --target ${triple}
-    --target-dir "${NIM_TARGET_DIR}" ${NIM_CARGO_FLAGS}
-  COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${NIM_TARGET_DIR}/${triple}/release/${archive_name}" "${archive}"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" BYPRODUCTS "${archive}" USES_TERMINAL VERBATIM)
+    --no-default-features --features exports --manifest-path "${manifest}" --target-dir "${NIM_TARGET_DIR}"
+    ${NIM_CARGO_FLAGS}
+  COMMAND "${CMAKE_COMMAND}" -E copy "${NIM_TARGET_DIR}/${triple}/release/${archive_name}" "${archive}"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
+add_custom_target(nim_cargo DEPENDS "${archive}")
+
+# Flags that make a parent's programs static cannot apply to a shared library. Both changes end with this folder.
+string(REGEX REPLACE "(^| )--?static(-pie)?( |$)" " " CMAKE_SHARED_LINKER_FLAGS "${CMAKE_SHARED_LINKER_FLAGS}")
+get_directory_property(link_options LINK_OPTIONS)
+list(FILTER link_options EXCLUDE REGEX "^--?static(-pie)?$")
+set_directory_properties(PROPERTIES LINK_OPTIONS "${link_options}")
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set(libraries ${elf_libraries})
   set(object "${PROJECT_BINARY_DIR}/nim${CMAKE_C_OUTPUT_EXTENSION}")
+  set(c_flags "${CMAKE_C_FLAGS}")
+  if(CMAKE_C_COMPILER_TARGET)
+    string(APPEND c_flags " ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
+  endif()
   add_custom_command(OUTPUT "${object}" DEPENDS nim_cargo "${archive}" packaging/slim.sh packaging/exports.txt
-    COMMAND "${CMAKE_COMMAND}" -E env "LD=${CMAKE_LINKER}" "OBJCOPY=${CMAKE_OBJCOPY}" "AR=${CMAKE_AR}"
+    COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_ARG1}" "CFLAGS=${c_flags}"
+      "LD=${CMAKE_LINKER}" "OBJCOPY=${CMAKE_OBJCOPY}" "AR=${CMAKE_AR}"
       sh packaging/slim.sh "${archive}" packaging/exports.txt "${object}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
   add_library(nim_static STATIC "${object}")
@@ -59,10 +76,13 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
 else()
   # These formats are not slimmed: cargo's archive takes the place of a library made from an empty file.
   set(empty "${PROJECT_BINARY_DIR}/empty.c")
-  file(CONFIGURE OUTPUT "${empty}" CONTENT "typedef int nim_empty;\n")
-  set_property(SOURCE "${empty}" PROPERTY OBJECT_DEPENDS "${archive}")
+  file(CONFIGURE OUTPUT "${empty}.in" CONTENT "typedef int nim_empty;\n")
+  # It is written anew with each archive, since Visual Studio and Xcode ignore OBJECT_DEPENDS.
+  add_custom_command(OUTPUT "${empty}" DEPENDS nim_cargo "${archive}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${empty}.in" "${empty}" COMMAND "${CMAKE_COMMAND}" -E touch "${empty}" VERBATIM)
+  add_custom_target(nim_empty DEPENDS "${empty}")
   add_library(nim_static STATIC "${empty}")
-  add_dependencies(nim_static nim_cargo)
+  add_dependencies(nim_static nim_empty)
   add_custom_command(TARGET nim_static POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E copy "${archive}" $<TARGET_FILE:nim_static> VERBATIM)
   add_library(nim_shared SHARED "${empty}")
@@ -94,15 +114,20 @@ set_target_properties(nim_shared PROPERTIES OUTPUT_NAME nim EXPORT_NAME nim
 if(NOT triple MATCHES "msvc$") # There, nim.lib is the import library.
   set_target_properties(nim_static PROPERTIES OUTPUT_NAME nim)
 endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT NIM_INSTALL) # A parent then gets the shared library only if it links it.
+  set_target_properties(nim_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 add_library(nim::nim ALIAS nim_shared)
 add_library(nim::nim_static ALIAS nim_static)
 
 if(NIM_INSTALL)
   include(GNUInstallDirs)
-  install(TARGETS nim_shared nim_static EXPORT nim)
+  install(TARGETS nim_shared nim_static EXPORT nim_targets)
   install(DIRECTORY include/ TYPE INCLUDE)
   # Never installed. It lets a parent export targets that link these, under the package's names.
-  install(EXPORT nim NAMESPACE nim:: DESTINATION unused COMPONENT nim_unused EXCLUDE_FROM_ALL)
+  install(EXPORT nim_targets NAMESPACE nim:: DESTINATION unused COMPONENT nim_unused EXCLUDE_FROM_ALL)
+  # The same for a parent that exports from its build folder.
+  export(EXPORT nim_targets NAMESPACE nim:: FILE nim-targets.cmake)
 
   if(WIN32)
     set(shared_dir "${CMAKE_INSTALL_BINDIR}")
@@ -113,6 +138,9 @@ if(NIM_INSTALL)
   endif()
   install(CODE "
     set(scratch [==[${PROJECT_BINARY_DIR}/package]==])
+    set(configured_prefix [==[${CMAKE_INSTALL_PREFIX}]==])
+    set(needs_rpath $<PLATFORM_ID:Darwin>)
+    set(LINK_NAME $<TARGET_FILE_BASE_NAME:nim_shared>)
     set(VERSION ${PROJECT_VERSION})
     set(MAJOR ${PROJECT_VERSION_MAJOR})
     set(POINTER_SIZE ${CMAKE_SIZEOF_VOID_P})

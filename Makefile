@@ -13,6 +13,11 @@ CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
+# With -m32 the C compiler builds for another target, and so must cargo.
+ifneq ($(filter -m32,$(CC) $(CFLAGS)),)
+export CARGO_BUILD_TARGET ?= i686-unknown-linux-$(lastword $(subst -, ,$(shell $(CC) -dumpmachine)))
+endif
+
 # In a cross build, the C compiler and cargo's linker each stand in for the other.
 ifdef CARGO_BUILD_TARGET
 LINKER := CARGO_TARGET_$(shell echo '$(CARGO_BUILD_TARGET)' | tr 'a-z.-' 'A-Z__')_LINKER
@@ -25,7 +30,8 @@ endif
 
 VERSION := $(shell awk -F '"' '/^version = / { print $$2; exit }' Cargo.toml)
 SOURCES := Cargo.toml Cargo.lock build.rs $(wildcard .cargo/config*) $(shell find src packaging -type f)
-CARGO_BUILD = sh packaging/cargo-folder.sh $(CARGO) build --release --target-dir '$(CARGO_TARGET_DIR)'
+CRATE = --manifest-path "$$(sh packaging/manifest.sh $(BUILD))" --target-dir '$(CARGO_TARGET_DIR)'
+CARGO_BUILD = sh packaging/cargo-folder.sh $(CARGO) build --release $(CRATE)
 RELEASE = "$$(cat $(BUILD)/cargo-folder)"
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
 LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Wl,-rpath,$(RELEASE)
@@ -102,10 +108,10 @@ web: npm
 
 test:
 	$(call instead,$(NOT_ELF),cargo test $(QUICK_TESTS) && $(CMAKE_TESTS))
-	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)'
+	$(CARGO) test $(CRATE)
 
 test-long:
-	$(CARGO) test --target-dir '$(CARGO_TARGET_DIR)' --tests -- --ignored
+	$(CARGO) test $(CRATE) --tests -- --ignored
 
 test-languages: all
 	tests/languages.sh
@@ -141,11 +147,12 @@ bench-long: $(BUILD)/bench-records
 
 # BUILD and CARGO_TARGET_DIR may be shared with other projects, and `cargo clean` would empty cargo's folders.
 clean:
-	rm -f $(EXAMPLES) $(BENCHES) $(addprefix $(BUILD)/,cargo-folder libempty.so lib/nim.o lib/libnim.* lib/settings)
-	@rmdir $(SLIM) $(BUILD) 2>/dev/null || true
+	rm -f $(EXAMPLES) $(BENCHES) $(addprefix $(BUILD)/,cargo-folder libempty.so lib/nim.o lib/libnim.* lib/settings target/package/nim)
+	@rmdir $(SLIM) $(BUILD)/target/package $(BUILD)/target $(BUILD) 2>/dev/null || true
 ifneq ($(CARGO_TARGET_DIR)$(shell test -L target && echo /),target)
 	for profile in dev release; do \
-		$(CARGO) clean --package nim-game --profile $$profile --target-dir '$(CARGO_TARGET_DIR)' || exit; done
+		$(CARGO) clean --package nim-game --profile $$profile $(CRATE) || exit; done
+	rm -f $(BUILD)/target/package/nim
 	rm -rf target/npm target/web
 else
 	rm -rf target

@@ -17,5 +17,7 @@ rm -f "$to/libnim.a" "$to/libnim.so.$version"
 sh packaging/slim.sh "$archive" "$exports" "$to/nim.o"
 $AR rcs "$to/libnim.a" "$to/nim.o"
 libraries=$(printf ' -l%s' $elf_libraries)
+# Flags that make a parent's programs static cannot apply to a shared library.
+flags=$(printf '%s\n' ${CFLAGS:-} ${LDFLAGS:-} | grep -vxE -e '--?static(-pie)?' || true)
 $CC -shared -Wl,-soname,"libnim.so.${version%%.*}",--version-script=packaging/exports.map $elf_shared_flags \
-    ${LDFLAGS:-} "$to/nim.o" -o "$to/libnim.so.$version" $libraries
+    $flags "$to/nim.o" -o "$to/libnim.so.$version" $libraries

@@ -9,7 +9,7 @@ action=$1 file=$2
 # The first line keeps the file from being empty, which not every grep reads alike.
 settings() {
     echo "# settings"
-    env | grep -E '^(CARGO_(BUILD|PROFILE|TARGET)_[A-Z0-9_]*|[A-Z_]*RUSTFLAGS|RUSTC|RUSTUP_TOOLCHAIN|CC|LD|LDFLAGS|AR|OBJCOPY)=.' || true
+    env | grep -E '^(CARGO_(BUILD|PROFILE|TARGET)_[A-Z0-9_]*|[A-Z_]*RUSTFLAGS|RUSTC|RUSTUP_TOOLCHAIN|CC|CFLAGS|LD|LDFLAGS|AR|OBJCOPY)=.' || true
 }
 
 case $action in

@@ -6,7 +6,8 @@
 # Cargo's archive holds all of Rust's runtime as global symbols. They collide with other Rust
 # libraries and shadow libm, so that a caller's sqrt stops setting errno.
 #
-# LD, OBJCOPY and AR default to those of CC, so that naming a cross-compiler is enough.
+# LD, OBJCOPY and AR default to those of CC, so that naming a cross-compiler is enough. CFLAGS
+# may choose among that compiler's targets, as -m32 does.
 # shellcheck disable=SC2086 # Tools and flags are lists of words.
 set -eu
 archive=$1 exports=$2 object=$3
@@ -23,7 +24,9 @@ case $($LD --version) in
 *) drop_unused= ;;
 esac
 roots=$(sed 's/^/-u /' "$exports")
-$LD -r $drop_unused $roots "$object.first" "$archive" -o "$object" || {
+# The compiler knows what its linker calls the target.
+emulation=$($CC ${CFLAGS:-} -### -r -nostdlib "$object.first" 2>&1 | tr -d '"' | sed -n 's/.* -m \([^ ]*\).*/-m \1/p' | tail -n 1)
+$LD -r $emulation $drop_unused $roots "$object.first" "$archive" -o "$object" || {
     echo "nim: $LD cannot link cargo's output. To cross-compile, set CC to the target's C compiler." >&2
     exit 1
 }

@@ -8,6 +8,7 @@ need pkg-config pkg-config --version
 need busybox busybox true
 need binutils ld.gold --version
 need lld ld.lld --version
+need ccache ccache --version
 need git git --version
 begin "$@"
 unset CARGO_TARGET_DIR CARGO_BUILD_TARGET
@@ -144,10 +145,41 @@ quietly cmake "$work/parent" -DNIM_INSTALL=ON -DCMAKE_INSTALL_LIBDIR=lib
 quietly cmake --build "$work/parent"
 quietly cmake --install "$work/parent" --prefix "$work/parents"
 works "$work/parents"
+(cd "$work/parent" && quietly cpack -G TGZ)
+mkdir "$work/unpacked"
+tar -x -f "$work"/parent/*.tar.gz --strip-components=1 -C "$work/unpacked"
+rm -r "$work/parent/_CPack_Packages"
+! grep -r _CPack_ "$work/unpacked/lib" || fail "CPack's package names its staging folder"
+works "$work/unpacked"
 git checkout --quiet src include
 quietly cmake --build "$work/parent"
 is_clean CMake
-echo "ok: FetchContent and add_subdirectory"
+echo "ok: FetchContent, add_subdirectory, a parent's exports, and CPack"
+
+# The source lies below a workspace that it is no member of, in a parent with a compiler and flags of its own.
+mkdir -p "$work/workspace/app/src" "$work/bin"
+printf '[workspace]\nresolver = "2"\n' >"$work/workspace/Cargo.toml"
+git clone --quiet "$work/origin" "$work/workspace/nim"
+ln -s "$(command -v cargo)" "$work/bin/cargo"
+export CCACHE_DIR="$work/ccache"
+CC="ccache cc" LDFLAGS=-static quietly cmake -S tests/cmake/parent -B "$work/guest" \
+    -DNIM_SOURCE="$work/workspace/nim" -DONLY_STATIC=ON -DNIM_CARGO="$work/bin/cargo" -DCMAKE_INSTALL_PREFIX="$work/guests"
+quietly cmake --build "$work/guest"
+! grep 'Compiling cbindgen' "$work/log" || fail "CMake waits for cbindgen"
+[ -z "$(find "$work/guest/library" -maxdepth 1 -name 'libnim.so*')" ] || fail "a shared library that nobody links"
+quietly cmake "$work/guest" -DNIM_INSTALL=ON
+quietly cmake --build "$work/guest"
+rm "$work/bin/cargo"
+quietly make -C "$work/guest" install
+quietly "$work/guests/bin/with_nim_static"
+quietly make -C "$work/workspace/nim" all example CARGO_TARGET_DIR="$PWD/target"
+# A Rust project that depends on it there makes it a member, which must still work.
+echo 'members = ["app"]' >>"$work/workspace/Cargo.toml"
+printf '[package]\nname = "app"\nedition = "2024"\n[dependencies]\nnim-game = { path = "../nim", default-features = false }\n' \
+    >"$work/workspace/app/Cargo.toml"
+touch "$work/workspace/app/src/lib.rs"
+quietly cargo check --manifest-path "$work/workspace/app/Cargo.toml"
+echo "ok: below a Cargo workspace, with ccache and -static, and an install with no cargo"
 
 quietly cargo new --lib --vcs none "$work/dependent"
 printf 'nim-game = { path = "%s", default-features = false }\n[lib]\ncrate-type = ["cdylib"]\n' "$PWD" \

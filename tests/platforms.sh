@@ -17,6 +17,7 @@ for names in aarch64:arm64 i686:i386 s390x:s390x; do
     need "gcc-${names%:*}-linux-gnu" "${names%:*}-linux-gnu-gcc" --version
     need "libc6-dev-${names#*:}-cross" test -f "/usr/${names%:*}-linux-gnu/include/stdio.h"
 done
+need "gcc-$(gcc -dumpversion)-multilib" test -f "$(gcc -print-file-name=32)/libgcc.a"
 begin "$@"
 quick_tests=$*
 out=$PWD/target/platforms
@@ -54,11 +55,24 @@ run() {
     i686-*)
         $cc -Iinclude tests/c/address_space.c "$work/$triple/libnim.a" -pthread -o "$work/address_space"
         quietly "$@" "$work/address_space"
+        (unset "${variable}_LINKER" && with_m32)
         ;;
     esac
 
     quietly cargo test --release --target "$triple" $build_std $quick_tests
     echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
+}
+
+# The machine's own GCC builds for i686 when its flags say so.
+with_m32() {
+    export CFLAGS=-m32
+    quietly cmake -B "$work/m32" -DNIM_TARGET_DIR="$CARGO_TARGET_DIR" -DNIM_CARGO_FLAGS="$build_std"
+    quietly cmake --build "$work/m32"
+    quietly make BUILD="$work/m32/make" CARGO="cargo $build_std"
+    for folder in "$work/m32" "$work/m32/make/lib"; do
+        gcc -m32 -Iinclude examples/c/game.c "$folder/libnim.a" -pthread -o "$work/m32/game"
+        quietly "$work/m32/game"
+    done
 }
 
 links_with_the_install() {

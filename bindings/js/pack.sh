@@ -11,7 +11,8 @@ fi
 # Less inlining and unrolling make the package a tenth smaller, and no slower.
 export RUSTFLAGS='-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=75 -Cllvm-args=-unroll-runtime=false'
 ${CARGO:-cargo} rustc --lib --crate-type cdylib --release --no-default-features --features exports --target $triple \
-    --target-dir "$target_dir" --config profile.release.lto=true --config profile.release.strip=true
+    --manifest-path "$(sh packaging/manifest.sh "$to")" --target-dir "$target_dir" \
+    --config profile.release.lto=true --config profile.release.strip=true
 
 rm -rf "$to/package" "$to"/nim-heaps-*.tgz
 mkdir -p "$to/package"

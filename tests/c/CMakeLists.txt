@@ -13,7 +13,7 @@ endfunction()
 
 set(examples classic game study)
 set(tests classic custom)
-if(MSVC)
+if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
   message(STATUS "nim: MSVC has no getopt.h or pthread.h, so the play example and the game test are left out")
 else()
   list(APPEND examples play)

@@ -71,7 +71,7 @@ static void messages_and_version(void) {
     CHECK(strstr(nim_status_message(NIM_ERR_OUT_OF_REACH), "nim_game_extend"));
 
     char version[40];
-    sprintf(version, "%d.%d.%d", NIM_VERSION_MAJOR, NIM_VERSION_MINOR, NIM_VERSION_PATCH);
+    snprintf(version, sizeof version, "%d.%d.%d", NIM_VERSION_MAJOR, NIM_VERSION_MINOR, NIM_VERSION_PATCH);
     CHECK(!strcmp(nim_version(), version));
 }
 
