@@ -1,0 +1,96 @@
+// A game's rules: as the library plays them, and in words.
+import { Game } from "nim-heaps";
+import { readTakes } from "./reading.js";
+import { count, grouped, listed } from "./words.js";
+
+/** @import { Settings } from "./address.js" */
+
+/** @type {Record<string, string>} */
+const NAMED_CODES = {
+  "077": "Kayles: take one stone, or two that touch, from anywhere in a row",
+  "007": "Dawson's Kayles: take two stones that touch, from anywhere in a row",
+};
+
+/** What each digit of an octal code lets its take leave. */
+const PLACES = [
+  "",
+  "when that is the whole run",
+  "from an end of a longer run",
+  "from an end of a run, or as the whole run",
+  "from inside a run, leaving stones on both sides",
+  "from inside a run, leaving stones on both sides, or as the whole run",
+  "from anywhere in a longer run",
+  "from anywhere in a run",
+];
+
+export class Rules {
+  /**
+   * Throws if they make no game.
+   * @param {Pick<Settings, "kind" | "rules" | "misere">} settings
+   */
+  constructor({ kind, rules, misere }) {
+    this.settings = { kind, rules, misere };
+    this.misere = misere;
+    /** Stones then lie in rows, and it matters which are taken. */
+    this.hasRows = kind !== "takes";
+    this.game = this.newGame(misere);
+
+    const digits = kind === "code" ? digitsOf(this.game) : [];
+    this.mayTake = kind !== "grundy";
+    /** Whether a move may split a run and take nothing. */
+    this.maySplit = kind === "grundy" || digits[0] === 4;
+    this.turn = "Split a run of stones into two of unequal size";
+    if (kind === "takes") this.turn = `Take ${takesInWords(rules)} from one heap`;
+    if (kind === "code") this.turn = NAMED_CODES[digits.join("")] ?? codeInWords(digits);
+
+
+    this.sentence = `${this.turn}; whoever makes the last move ${misere ? "loses" : "wins"}.`;
+  }
+
+  /** @param {boolean} misere */
+  newGame(misere) {
+    const { kind, rules } = this.settings;
+    if (kind === "grundy") return Game.grundy({ misere });
+    if (kind === "code") return Game.octal(rules, { misere });
+    const takes = readTakes(rules);
+    return Array.isArray(takes) ? Game.set(takes, { misere }) : Game.range(takes.min, takes.max, { misere });
+  }
+}
+
+/**
+ * The code as the library read it: a saved game has the length of its rules at byte 14, and them from 18.
+ * @param {Game} game
+ */
+function digitsOf(game) {
+  const bytes = game.toBytes();
+  return [...bytes.subarray(18, 18 + new DataView(bytes.buffer).getUint32(14, true))];
+}
+
+/**
+ * @param {(number | bigint)[]} amounts ascending
+ * @param {number} most how many to spell out
+ */
+function stones(amounts, most) {
+  if (amounts.length === 1) return count(amounts[0], "stone");
+  const shown = amounts.slice(0, most).map(grouped);
+  return `${listed(amounts.length > most ? [...shown, "another listed number of"] : shown, "disjunction")} stones`;
+}
+
+/** @param {string} text */
+function takesInWords(text) {
+  const takes = readTakes(text);
+  if (Array.isArray(takes)) return stones([...new Set(takes)].sort((a, b) => Number(a - b)), 12);
+  const { min, max } = takes;
+  if (max === undefined) return min === 1n ? "any number of stones" : `${grouped(min)} or more stones`;
+  return min === max ? count(min, "stone") : `${grouped(min)} to ${grouped(max)} stones`;
+}
+
+/** @param {number[]} digits */
+function codeInWords(digits) {
+  const ways = digits[0] ? ["split a run in two, taking nothing"] : [];
+  for (const digit of new Set(digits.slice(1).filter(Boolean))) {
+    const takes = [...digits.keys()].filter((take) => take > 0 && digits[take] === digit);
+    ways.push(`take ${stones(takes, Infinity)} ${PLACES[digit]}`);
+  }
+  return ways.length ? `Among stones that touch (a run), ${ways.join("; or ")}` : "No move is ever allowed";
+}

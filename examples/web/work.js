@@ -1,0 +1,80 @@
+// Long work, and the bar that shows it and cancels it.
+import { NimError, Status } from "nim-heaps";
+import { get, say } from "./page.js";
+import { grouped } from "./words.js";
+
+/** @import { ExtendOptions, Game } from "nim-heaps" */
+
+/** The page hunts for a period no further than this heap. */
+export const LAST_HUNTED = 2 ** 24;
+/** Work that ends sooner shows no bar. */
+const PATIENCE_MS = 150;
+
+/** @typedef {{stop: AbortController, text?: string, share?: number}} Job */
+/** @type {Job[]} The bar shows the latest that has said how it goes. */
+let jobs = [];
+
+function showJob() {
+  const job = jobs.findLast(({ text }) => text);
+  get("work").hidden = !job;
+  say("work-text", job?.text ?? "");
+  if (job?.share === undefined) get("progress").removeAttribute("value");
+  else get("progress").setAttribute("value", String(job.share));
+}
+
+get("cancel").addEventListener("click", () => jobs.findLast(({ text }) => text)?.stop.abort());
+
+/**
+ * Runs work towards a heap. Rejects with an AbortError if it is cancelled, or `signal` drops it.
+ * @param {number} heap
+ * @param {AbortSignal} signal
+ * @param {(options: ExtendOptions) => Promise<void>} work
+ */
+export async function run(heap, signal, work) {
+  signal.throwIfAborted();
+  /** @type {Job} */
+  const job = { stop: new AbortController() };
+  const start = performance.now();
+  let lastReach = -1;
+  const onProgress = (/** @type {number} */ reach) => {
+    const seconds = (performance.now() - start) / 1000;
+    // A search does not raise the reach, and cannot tell how much is left.
+    const isRising = reach !== lastReach && reach < heap;
+    lastReach = reach;
+    if (seconds < PATIENCE_MS / 1000) return;
+    job.text = isRising ? `Computing: heap ${grouped(reach)} of ${grouped(heap)}` : `Searching: ${Math.floor(seconds)} s`;
+    job.share = isRising ? reach / heap : undefined;
+    showJob();
+  };
+  const drop = () => job.stop.abort();
+  signal.addEventListener("abort", drop);
+  jobs.push(job);
+  try {
+    await work({ signal: job.stop.signal, onProgress });
+    signal.throwIfAborted();
+  } finally {
+    signal.removeEventListener("abort", drop);
+    jobs = jobs.filter((other) => other !== job);
+    showJob();
+  }
+}
+
+/**
+ * Makes a game ready for a position. Ask before the next `await`: other work may prepare another.
+ * @param {Game} game
+ * @param {bigint[]} heaps
+ * @param {AbortSignal} signal
+ * @param {boolean} mayHavePeriod
+ */
+export async function prepare(game, heaps, signal, mayHavePeriod) {
+  const largest = heaps.reduce((most, heap) => Math.max(most, Number(heap)), 0);
+  try {
+    await run(largest, signal, (options) => game.prepare(heaps, options));
+  } catch (error) {
+    const needsPeriod = error instanceof NimError && error.status === Status.OUT_OF_REACH;
+    if (!needsPeriod || !mayHavePeriod) throw error;
+    // The library hunts only so far by itself. Here the wait shows, and can be cancelled.
+    await run(LAST_HUNTED, signal, (options) => game.extend(LAST_HUNTED, options));
+    await game.prepare(heaps, { signal });
+  }
+}
