@@ -1,138 +1,157 @@
-// Choosing a game: the presets, the form and the address, and the plot that goes with the choice.
-import { NimError } from "nim-heaps";
-import { compute, get, say, sentence, wasStopped } from "./page.js";
-import { plot } from "./plot.js";
-import { PRESETS, fromAddress, newGame, readHeaps } from "./settings.js";
-import { begin } from "./table.js";
+// The address is the page's state. Starting a game changes it, opening it sets up all else, and each move
+// is written back to it.
+import { version } from "nim-heaps";
+import { fromAddress, toAddress } from "./address.js";
+import { PRESETS, readForm, showForm, showSkill } from "./form.js";
+import { Match } from "./match.js";
+import { element, get, say } from "./page.js";
+import { readHeaps } from "./reading.js";
+import { Rules } from "./rules.js";
+import { begin, clear } from "./table.js";
+import { beginValues, clearValues } from "./values.js";
+import { sentence } from "./words.js";
+import { prepare } from "./work.js";
 
-/** @import { Game } from "nim-heaps" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Settings } from "./address.js" */
 
-/** The page computes no further than this heap. A larger one needs a period. */
-const BUDGET = 2 ** 24;
-const TOO_COMPLEX = 11;
+/** @typedef {{settings: Settings, match: Match}} Shown */
+/** @type {Shown | undefined} The game in the address, if that could be read. */
+let current;
+let opening = new AbortController();
 
-/** @type {Game | undefined} */
-let game;
-/** @type {AbortController | undefined} */
-let plotting;
-let starts = 0;
-
-/** @param {Settings} settings */
-function showForm({ kind, rules, heaps, misere }) {
-  get("kind").value = kind;
-  get("rules").value = rules;
-  get("heaps").value = heaps;
-  get("misere").checked = misere;
-  get("rules-field").hidden = kind === "grundy";
-  say("rules-label", kind === "code" ? "Code, such as 0.77" : "Takes: 1-3, 1 3 4 or any");
-  say("rules-error", "");
-  say("heaps-error", "");
-}
-
-/** @returns {Settings} */
-function readForm() {
-  const kind = get("kind").value;
-  const rules = kind === "grundy" ? "" : get("rules").value.trim();
-  return { kind, rules, heaps: get("heaps").value, misere: get("misere").checked };
+/**
+ * Throws if the settings make no game, and says why beside the field at fault.
+ * @param {Settings} settings
+ */
+function newMatch(settings) {
+  const { kind, rules, misere } = settings;
+  const old = current?.match.rules;
+  const isSame = old?.settings.kind === kind && old.settings.rules === rules && old.misere === misere;
+  const rows = inField("heaps-error", () => readHeaps(settings.heaps));
+  const read = isSame ? old : inField("rules-error", () => new Rules(settings));
+  return new Match(read, rows, settings.second, settings.moves);
 }
 
 /**
- * Computes as far towards a heap as the game and the player allow, and says why it fell short.
- * @param {Game} game
- * @param {number} heap
+ * @template T
+ * @param {string} id
+ * @param {() => T} read
  */
-async function reachFor(game, heap) {
+function inField(id, read) {
   try {
-    await compute(game, Math.min(heap, BUDGET));
-    return "No period was found";
+    return read();
   } catch (error) {
-    if (wasStopped(error)) return "The work was cancelled";
-    if (error instanceof NimError && error.status === TOO_COMPLEX) return "Misère play of this game grows too complex";
-    if (error instanceof NimError) return sentence(error).slice(0, -1);
+    say(id, sentence(error));
     throw error;
   }
 }
 
 /**
- * Starts a game, or says beside a field why not and leaves the old game as it is.
- * @param {Settings} settings
- * @param {boolean} youStart
+ * Drops the current game and its work. Its rules, with all that is computed, stay if the next has them too.
+ * @param {Shown | undefined} next
  */
-async function start(settings, youStart) {
-  const mine = ++starts;
+function changeTo(next) {
+  opening.abort();
+  opening = new AbortController();
+  clear(next?.match.rules.sentence ?? "", "Getting ready…");
+  if (current?.match.rules !== next?.match.rules || !next) {
+    clearValues(next ? "Pending: the game is being computed…" : "There is no game to show.");
+    current?.match.rules.game.free();
+  }
+  current = next;
+  get("restart").disabled = !next;
+  PRESETS.forEach(({ kind, rules, misere }, i) => {
+    const isShown = kind === next?.settings.kind && rules === next.settings.rules && misere === next.settings.misere;
+    get("presets").children[i].ariaPressed = String(isShown);
+  });
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Match} match
+ */
+async function open(settings, match) {
+  changeTo({ settings, match });
+  const { signal } = opening;
+  const [focused, span] = [document.activeElement, get("span").value];
+  try {
+    await prepare(match.rules.game, match.heaps, signal, match.rules.mayTake);
+  } catch (error) {
+    if (signal.aborted) return;
+    clear(match.rules.sentence, sentence(error));
+    clearValues("There is no game to show.");
+    return say("heaps-error", sentence(error));
+  }
+  const record = () => {
+    settings.moves = match.moves;
+    history.replaceState(null, "", toAddress(settings));
+  };
+  // The keyboard goes to the board, and the plot to its own span, unless the wait was used to choose others.
+  begin(match, record, document.activeElement === focused && focused !== get("second"));
+  beginValues(match.rules, get("span").value !== span);
+}
+
+function openAddress() {
+  try {
+    const settings = fromAddress(location.hash);
+    showForm(settings);
+    void open(settings, newMatch(settings));
+  } catch (error) {
+    if (!get("rules-label").textContent) showForm(fromAddress(""));
+    changeTo(undefined);
+    clear("This link makes no game. Choose one above, or mend it in the form.", sentence(error));
+  }
+}
+
+/**
+ * Starts a game as a new entry in the history. If the settings make none, the old one stays as it is.
+ * @param {Settings} settings
+ */
+function start(settings) {
+  let match;
   showForm(settings);
-  let [field, next] = ["rules-error", /** @type {Game | undefined} */ (undefined)];
   try {
-    next = newGame(settings);
-    field = "heaps-error";
-    const heaps = readHeaps(settings.heaps);
-    const largest = Math.max(...heaps.map(Number));
-    const cause = await reachFor(next, largest);
-    if (mine !== starts) return;
-    if (next.reach < largest) throw new Error(`${cause}, so a heap may have at most ${next.reach} stones.`);
-
-    begin(settings, next, heaps, youStart);
-    [game, next] = [next, game];
-    PRESETS.forEach(({ kind, rules, misere }, i) => {
-      const same = kind === settings.kind && rules === settings.rules && misere === settings.misere;
-      get("presets").children[i].ariaPressed = String(same);
-    });
-    // The plot opens wide enough for two periods, if they are short.
-    const { preperiod = 0, period = 0 } = game.period ?? {};
-    get("span").value = preperiod + 2 * Number(period) > 40 ? "120" : "40";
-    void showValues();
-  } catch (error) {
-    say(field, sentence(error));
-  } finally {
-    next?.free();
+    match = newMatch(settings);
+  } catch {
+    return;
   }
+  settings.heaps = match.rows.join(" ");
+  if (toAddress(settings) !== location.hash) history.pushState(null, "", toAddress(settings));
+  void open(settings, match);
+  const { top } = get("table").getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) get("table").scrollIntoView();
 }
 
-/** @param {boolean} further whether to compute what is not yet in reach */
-async function showValues(further = true) {
-  plotting?.abort();
-  const [{ signal }, shown] = [(plotting = new AbortController()), game];
-  if (!shown) return;
-  const wanted = Number(get("span").value);
-  const cause = further && shown.reach < wanted ? await reachFor(shown, wanted) : "";
-  if (signal.aborted) return;
-
-  const { period, reach } = shown;
-  const cut = reach < wanted ? ` ${cause ? `${cause}, so the` : "The"} plot ends at heap ${reach}.` : "";
-  const cycle = period
-    ? `The values (of normal play) repeat every ${period.period} heaps, from heap ${period.preperiod}.`
-    : "No period is known so far.";
-  try {
-    await plot(/** @type {HTMLCanvasElement} */ (document.getElementById("plot")), shown, Math.min(wanted, reach), signal);
-    say("caption", `Red heaps are lost for the player to move. ${cycle}${cut}`);
-  } catch (error) {
-    if (!wasStopped(error)) say("caption", sentence(error));
-  }
+function restart() {
+  if (current) start({ ...current.settings, second: get("second").checked, moves: [] });
 }
 
-for (const preset of PRESETS) {
-  const button = Object.assign(document.createElement("button"), { textContent: preset.name });
-  button.addEventListener("click", () => start(preset, !get("second").checked));
-  get("presets").append(button);
+// This fails now, with the page's message, if the browser cannot run the library.
+version();
+
+for (const { name, ...preset } of PRESETS) {
+  const button = get("presets").appendChild(element("button", "", name));
+  button.addEventListener("click", () => start({ ...readForm(), ...preset }));
 }
 get("setup").addEventListener("submit", (event) => {
   event.preventDefault();
-  void start(readForm(), !get("second").checked);
+  start(readForm());
 });
-get("kind").addEventListener("change", () => {
-  const form = readForm();
-  showForm({ ...form, rules: PRESETS.find(({ kind }) => kind === form.kind)?.rules ?? "" });
+get("restart").addEventListener("click", restart);
+get("second").addEventListener("change", () => {
+  if (!current || current.match.youHaveMoved) return;
+  // Whatever is being typed in the form stays.
+  const settings = { ...current.settings, second: get("second").checked, moves: [] };
+  history.replaceState(null, "", toAddress(settings));
+  void open(settings, newMatch(settings));
 });
-get("skill").addEventListener("input", () => say("skill-shown", get("skill").value));
-get("span").addEventListener("change", () => showValues());
-addEventListener("resize", () => get("work").hidden && showValues(false));
-addEventListener("hashchange", () => start(fromAddress(location.hash), true));
-
-// A bad or slow link still leaves a game to play.
-const linked = location.hash;
-await start(PRESETS[0], true);
-if (linked) {
-  history.replaceState(null, "", linked);
-  await start(fromAddress(linked), true);
-}
+get("skill").addEventListener("input", showSkill);
+get("skill").addEventListener("change", () => {
+  if (!current) return;
+  current.settings.skill = get("skill").valueAsNumber;
+  history.replaceState(null, "", toAddress(current.settings));
+});
+addEventListener("popstate", openAddress);
+// A browser may reset the controls of a page that it kept whole.
+addEventListener("pageshow", ({ persisted }) => persisted && openAddress());
+openAddress();

@@ -1,6 +1,8 @@
 // Plots the nim-values of single heaps, with the lost ones and the period marked.
 
-/** @import { Game } from "nim-heaps" */
+import { grouped } from "./words.js";
+
+/** @import { Period } from "nim-heaps" */
 
 /** The heaps that are read or drawn before the page gets a turn. */
 const PIECE = 5000;
@@ -11,7 +13,7 @@ const MARGIN = { left: 58, right: 12, top: 20, bottom: 26 };
  * @param {AbortSignal} signal
  * @param {(start: number, stop: number) => void} work
  */
-async function inPieces(count, signal, work) {
+export async function inPieces(count, signal, work) {
   for (let start = 0; start < count; start += PIECE) {
     if (start > 0) await new Promise((resume) => setTimeout(resume));
     signal.throwIfAborted();
@@ -21,13 +23,14 @@ async function inPieces(count, signal, work) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Game} game
- * @param {number} last the last heap, which is in reach
+ * @param {Float64Array} values
+ * @param {boolean[]} isLost for the heaps that are decided
+ * @param {Period | null} period
  * @param {AbortSignal} signal
  */
-export async function plot(canvas, game, last, signal) {
-  const values = new Float64Array(last + 1);
-  await inPieces(last + 1, signal, (start, stop) => values.set(game.values(start, stop), start));
+export async function plot(canvas, values, isLost, period, signal) {
+  signal.throwIfAborted();
+  const last = values.length - 1;
   const largest = values.reduce((a, b) => Math.max(a, b), 1);
 
   const { clientWidth: width, clientHeight: height } = canvas;
@@ -43,7 +46,6 @@ export async function plot(canvas, game, last, signal) {
   const y = (/** @type {number} */ value) => bottom - (value / largest) * (bottom - MARGIN.top);
 
   pen.font = "12px system-ui, sans-serif";
-  const { period } = game;
   if (period && period.preperiod < last) {
     const [from, to] = [x(period.preperiod), x(Math.min(last, period.preperiod + Number(period.period)))];
     pen.fillStyle = band;
@@ -56,20 +58,20 @@ export async function plot(canvas, game, last, signal) {
     pen.fillStyle = line;
     pen.fillRect(MARGIN.left, y(value), right - MARGIN.left, 1);
     pen.fillStyle = faint;
-    pen.fillText(String(value), MARGIN.left - 9, y(value) + 4, MARGIN.left - 9);
+    pen.fillText(grouped(value), MARGIN.left - 9, y(value) + 4, MARGIN.left - 9);
   }
-  for (const heap of new Set([0, 1, 2, 3, 4].map((quarter) => Math.round((last * quarter) / 4)))) {
+  for (const heap of new Set((last > 9999 ? [0, 2, 4] : [0, 1, 2, 3, 4]).map((quarter) => Math.round((last * quarter) / 4)))) {
     pen.textAlign = heap === last && last > 999 ? "right" : "center";
-    pen.fillText(String(heap), x(heap), height - 6);
+    pen.fillText(grouped(heap), x(heap), height - 6);
   }
 
   // Lost heaps are larger as well as of another colour.
   const radius = Math.max(0.6, Math.min(3.5, (right - MARGIN.left) / last / 2.5));
   await inPieces(last + 1, signal, (start, stop) => {
     for (let heap = start; heap < stop; heap++) {
-      const wins = game.canWin([heap]);
-      const size = wins ? radius : 1.4 * radius;
-      pen.fillStyle = wins ? stone : lost;
+      const size = isLost[heap] ? 1.4 * radius : radius;
+      pen.globalAlpha = heap < isLost.length ? 1 : 0.35;
+      pen.fillStyle = isLost[heap] ? lost : stone;
       pen.fillRect(x(heap) - size, y(values[heap]) - size, 2 * size, 2 * size);
     }
   });

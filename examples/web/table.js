@@ -1,161 +1,275 @@
-// Playing: clicks and typed moves in, the board and the messages out.
+// Playing a match: choices and typed moves in, the board and the messages out.
 import { Board, MOST_STONES } from "./board.js";
-import { Match, inWords } from "./match.js";
-import { get, say, sentence } from "./page.js";
-import { describe, readNumbers, toAddress } from "./settings.js";
+import { Chooser, covers } from "./choosing.js";
+import { element, get, say } from "./page.js";
+import { readNumber } from "./reading.js";
+import { explain } from "./why.js";
+import { count, grouped, sentence } from "./words.js";
+import { prepare } from "./work.js";
 
-/** @import { Game } from "nim-heaps" */
-/** @import { Run } from "./board.js" */
-/** @import { Move } from "./match.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Match, Place } from "./match.js" */
 
 /** Long enough to see your own move before the reply. */
 const THINKING_MS = 500;
 
-/** @type {Record<string, string>} */
-const HOW = {
-  takes: "Click a stone to take it and all that follow it.",
-  code: "Click the first and the last stone to take, then press Take.",
-  grundy: "Click the stone that should start the new heap.",
-};
+/**
+ * All that lasts only until the position changes.
+ * @typedef {object} Turn
+ * @property {Match} match
+ * @property {Chooser} [chooser] only if the move is yours
+ * @property {AbortController} end stops the turn's work
+ * @property {Place} [chosen]
+ * @property {Place} [hint]
+ * @property {string} [message]
+ */
 
-/** @type {Match} */
-let match;
-/** @type {Settings} */
-let settings;
-/** @type {Run | null} */
-let chosen = null;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let thinking;
-
+/** @type {Turn | undefined} */
+let turn;
+/** @type {(match: Match) => void} */
+let onChange = () => {};
 const board = new Board(get("board"), pick);
 
 /**
- * @param {Settings} newSettings
- * @param {Game} game
- * @param {bigint[]} heaps
- * @param {boolean} youStart
+ * Clears the table, for a game that is not ready or cannot be played.
+ * @param {string} rule
+ * @param {string} status
  */
-export function begin(newSettings, game, heaps, youStart) {
-  [settings, match] = [newSettings, new Match(game, heaps, youStart)];
-  say("rule", describe(settings));
-  say("how", `${HOW[settings.kind]} The arrow keys and Enter work too.`);
-  get("board").classList.toggle("to-the-end", settings.kind === "takes");
-  get("typed-split-label").hidden = settings.kind === "takes";
-  get("take").hidden = settings.kind !== "code";
-  get("split").hidden = settings.kind !== "code" || !game.isLegal([2], { heap: 0, take: 0, split: 1 });
-  nextTurn();
-}
-
-function nextTurn() {
-  clearTimeout(thinking);
-  const { heaps, yours, last } = match.now;
-  say("last", last ? `${yours ? "The computer" : "You"} ${inWords(last, true)}.` : "");
-  choose(null);
-  get("undo").disabled = !match.canUndo;
-  get("hint").disabled = !isYourMove();
-  get("typed").hidden = heaps.every((stones) => stones <= MOST_STONES);
-
-  if (match.over) {
-    say("status", `No move is left. ${yours === match.game.canWin(heaps) ? "You win!" : "The computer wins."}`);
-  } else if (yours) {
-    say("status", "Your move.");
-    history.replaceState(null, "", toAddress({ ...settings, heaps: heaps.join(" ") }));
-  } else {
-    say("status", "The computer's move…");
-    thinking = setTimeout(() => {
-      match.reply(get("skill").valueAsNumber / 100);
-      nextTurn();
-    }, THINKING_MS);
-  }
-}
-
-function isYourMove() {
-  return match.now.yours && !match.over;
-}
-
-/** @param {Run | null} run */
-function choose(run) {
-  chosen = run;
-  board.draw(match.now, chosen);
-  get("take").disabled = !run;
-  get("split").disabled = !run;
+export function clear(rule, status) {
+  turn?.end.abort();
+  turn = undefined;
+  say("rule", rule);
+  say("status", status);
+  for (const id of ["how", "last", "board", "why-text"]) say(id, "");
+  for (const id of ["typed", "why"]) get(id).hidden = true;
+  for (const id of ["take", "split", "hint", "undo"]) get(id).disabled = true;
 }
 
 /**
- * The move that takes a run of stones. Only stones on both sides of it make a split.
- * @param {Run} run
- * @returns {Move}
+ * @param {Match} match whose position is ready
+ * @param {(match: Match) => void} changed called with each new position
+ * @param {boolean} takesFocus
  */
-function taking({ heap, from, to }) {
-  return { heap, take: BigInt(to - from), split: from > 0 ? match.now.heaps[heap] - BigInt(to) : 0n };
-}
-
-/** @param {Move} move */
-function attempt(move) {
-  if (!isYourMove()) return;
-  if (match.game.isLegal(match.now.heaps, move)) {
-    match.play(move);
-    nextTurn();
-  } else {
-    choose(null);
-    say("status", `The rules do not let you ${inWords(move, false)}.`);
-  }
+export function begin(match, changed, takesFocus) {
+  const { hasRows, mayTake, maySplit, sentence } = match.rules;
+  onChange = changed;
+  say("rule", sentence);
+  const ways = [
+    mayTake && (hasRows ? "Choose the stones to take, then press Take." : "Choose a stone, to take it and all to its right, then press Take."),
+    maySplit && "To split, choose the stone that should start the new run, then press Split.",
+    "Keys: arrows, Enter to choose and again to play, Escape to clear.",
+  ];
+  say("how", ways.filter(Boolean).join(" "));
+  get("why").hidden = false;
+  get("take").hidden = get("typed-take-label").hidden = !mayTake;
+  get("split").hidden = !maySplit;
+  get("typed-split-label").hidden = !hasRows;
+  get("typed").hidden = match.rows.every((stones) => stones <= MOST_STONES);
+  board.lay(match.rows);
+  nextTurn(match);
+  // Without rows, play starts at the right end.
+  if (!hasRows && match.moves.length === 0) board.show({ row: 0, from: match.rows[0] - 1n }, false);
+  if (takesFocus) board.focusNear(0, MOST_STONES);
 }
 
 /**
- * @param {number} heap
- * @param {number} stone
+ * @param {Match} match
+ * @param {string} [message]
  */
-function pick(heap, stone) {
-  if (!isYourMove()) return;
-  if (settings.kind === "takes") return attempt(taking({ heap, from: stone, to: Number(match.now.heaps[heap]) }));
-  if (settings.kind === "grundy") return attempt(taking({ heap, from: stone, to: stone }));
-  if (chosen?.heap !== heap) return choose({ heap, from: stone, to: stone + 1 });
-  if (chosen.from <= stone && stone < chosen.to) return choose(null);
-  choose({ heap, from: Math.min(chosen.from, stone), to: Math.max(chosen.to, stone + 1) });
+function nextTurn(match, message) {
+  const hadFocus = document.activeElement?.matches("#board *, #take, #split, #hint, #undo");
+  turn?.end.abort();
+  const isYours = match.yours && !match.over;
+  turn = { match, chooser: isYours ? new Chooser(match) : undefined, end: new AbortController(), message };
+  onChange(match);
+
+  const labels = match.runs.map(({ row, from, to }) => {
+    const stones = match.rules.hasRows ? `stones ${grouped(from + 1n)} to ${grouped(to)}` : count(to, "stone");
+    return `${match.rowName(row)}, ${stones}`;
+  });
+  get("typed-heap").replaceChildren(...labels.map((label, heap) => new Option(label, String(heap))));
+  get("typed-take").value = get("typed-split").value = "";
+  draw();
+
+  const last = match.moves.at(-1);
+  if (last) board.show(last, Boolean(hadFocus));
+  // A stone that was taken, or a button that is now disabled, cannot keep the keyboard's place.
+  if (hadFocus && !document.activeElement?.matches("#undo:enabled")) board.focusNear(last?.row ?? 0, Number(last?.from ?? MOST_STONES));
+  void showWhy();
+  if (!match.yours && !match.over) void reply(turn);
 }
 
-function hint() {
-  const { heaps } = match.now;
-  const [move] = match.game.winningMoves(heaps);
-  if (!move) return say("status", "Hint: every move loses against best play. Play on, and hope for a slip.");
-  say("status", `Hint: ${inWords(move, false)}.`);
-  if (heaps[move.heap] > MOST_STONES) return;
-  const from = Number(heaps[move.heap] - move.take - move.split);
-  choose({ heap: move.heap, from, to: from + (Number(move.take) || 1) });
+function draw() {
+  if (!turn) return;
+  const { match, chooser } = turn;
+  board.draw(match, turn);
+  const last = match.moves.at(-1);
+  say("last", last ? `${match.yours ? "The computer" : "You"} ${match.inWords(last, "took")}.` : "");
+  get("take").disabled = !planned("take");
+  get("split").disabled = !planned("split");
+  get("hint").disabled = get("typed-play").disabled = !chooser;
+  get("undo").disabled = !match.youHaveMoved;
+
+  let status = chooser ? "Your move." : "The computer's move…";
+  if (match.over) status = `No move is left. ${match.yours === match.rules.misere ? "You win!" : "The computer wins."}`;
+  else if (turn.message) status = turn.message;
+  say("status", status);
+}
+
+/**
+ * The move that a button would play, if any: the chosen one, or else the hinted one.
+ * @param {"take" | "split"} button
+ */
+function planned(button) {
+  const place = turn?.chosen ?? turn?.hint;
+  if (!turn || !place) return undefined;
+  if (place === turn.hint) return (place.take === 0n) === (button === "split") ? place : undefined;
+  if (button === "split" && place.take !== 1n) return undefined;
+  const move = button === "split" ? { ...place, take: 0n } : place;
+  return turn.match.isLegal(move) ? move : undefined;
+}
+
+/**
+ * @param {Place | undefined} place
+ * @param {string} [message]
+ */
+function play(place, message) {
+  if (!turn || !place) return;
+  turn.match.play(place);
+  nextTurn(turn.match, message);
+}
+
+/** @param {Turn} turn */
+function ready({ match, end }) {
+  return prepare(match.rules.game, match.heaps, end.signal, match.rules.mayTake);
+}
+
+/** @param {Turn} turn */
+async function reply(turn) {
+  const { match, end } = turn;
+  await new Promise((resume) => setTimeout(resume, THINKING_MS));
+  let playsBest = Math.random() * 100 < get("skill").valueAsNumber;
+  let message;
+  try {
+    if (playsBest) await ready(turn);
+  } catch {
+    playsBest = false;
+    message = "The computer's work was cut short, so it guessed. Your move.";
+  }
+  if (end.signal.aborted) return;
+  const move = playsBest ? match.rules.game.bestMove(match.heaps) : match.rules.game.randomMove(match.heaps);
+  if (move) play(match.placeOf(move), message);
+}
+
+/**
+ * @param {Match} match
+ * @param {bigint} size
+ */
+function whatIsAllowed({ rules }, size) {
+  if (rules.game.legalMoves([size]).next().done) return `There is no move in ${count(size, "stone")}.`;
+  return `That is no move in ${count(size, "stone")}. ${rules.turn}.`;
+}
+
+/**
+ * @param {number} row
+ * @param {bigint} stone
+ * @param {boolean} byKey
+ */
+function pick(row, stone, byKey) {
+  const run = turn?.match.runAt(row, stone);
+  if (!turn?.chooser || !run) return;
+  const isChosen = covers(turn.chosen, row, stone);
+  const move = planned("take") ?? planned("split");
+  if (byKey && isChosen && move) return play(move);
+
+  if (covers(turn.hint, row, stone)) {
+    turn.chosen = turn.hint;
+    return draw();
+  }
+  // Without rows, a stone within the choice starts a smaller one.
+  const clears = isChosen && (turn.match.rules.hasRows || stone === turn.chosen?.from);
+  const soFar = turn.chosen === turn.hint ? undefined : turn.chosen;
+  turn.hint = undefined;
+  turn.chosen = clears ? undefined : turn.chooser.choose(run, stone, soFar);
+  turn.message = undefined;
+  if (!clears && !turn.chosen) turn.message = whatIsAllowed(turn.match, run.to - run.from);
+  if (turn.chosen && !planned("take") && !planned("split")) turn.message = "Choose more of the stones beside it.";
+  draw();
+}
+
+async function hint() {
+  const mine = turn;
+  if (!mine) return;
+  const { match } = mine;
+  try {
+    await ready(mine);
+    const [move] = match.rules.game.winningMoves(match.heaps);
+    mine.chosen = undefined;
+    mine.message = "Hint: every move loses against best play. Play on, and hope for a slip.";
+    if (move) {
+      mine.hint = match.placeOf(move);
+      mine.message = `Hint: ${match.inWords(mine.hint, "take")}.`;
+      get("typed-heap").value = String(move.heap);
+      get("typed-take").value = String(move.take);
+      get("typed-split").value = String(move.split);
+      board.show(mine.hint, true);
+    }
+  } catch (error) {
+    mine.message = sentence(error);
+  }
+  draw();
+}
+
+async function showWhy() {
+  const mine = turn;
+  if (!mine || !get("why").hasAttribute("open")) return;
+  // The last text stays while the computer moves, so that the page does not jump.
+  get("why-text").classList.toggle("pending", !mine.match.over);
+  if (!mine.chooser && !mine.match.over) return;
+  let lines = ["The game is over."];
+  try {
+    if (mine.chooser) {
+      await ready(mine);
+      lines = explain(mine.match);
+    }
+  } catch (error) {
+    lines = [sentence(error)];
+  }
+  if (mine !== turn) return;
+  get("why-text").replaceChildren(...lines.map((line) => element("p", "", line)));
+  get("why-text").classList.remove("pending");
 }
 
 /** @param {Event} event */
 function playTyped(event) {
   event.preventDefault();
+  if (!turn?.chooser) return;
+  const { match } = turn;
   try {
-    const [heap, take, split] = ["heap", "take", "split"].map((name) => {
-      const field = get(`typed-${name}`);
-      const numbers = field.closest("[hidden]") ? [] : readNumbers(field.value);
-      if (numbers.length > 1) throw new Error("Type one number in each box.");
-      return numbers[0] ?? 0n;
-    });
-    if (heap < 1n || heap > match.now.heaps.length) throw new Error(`There is no heap ${heap}.`);
-    attempt({ heap: Number(heap) - 1, take, split });
+    const heap = Number(get("typed-heap").value);
+    const move = { heap, take: readNumber(get("typed-take").value), split: readNumber(get("typed-split").value) };
+    if (match.rules.game.isLegal(match.heaps, move)) return play(match.placeOf(move));
+    turn.message = whatIsAllowed(match, match.heaps[heap]);
   } catch (error) {
-    say("status", sentence(error));
+    turn.message = sentence(error);
   }
+  draw();
 }
 
-/** @param {Move} move */
-function confirm(move) {
-  attempt(move);
-  // The button has just been disabled, and would take the keyboard's place with it.
-  get("board").querySelector("button")?.focus({ preventScroll: true });
+function clearChoice() {
+  if (!turn) return;
+  turn.chosen = turn.hint = turn.message = undefined;
+  draw();
 }
 
-get("take").addEventListener("click", () => chosen && confirm(taking(chosen)));
-get("split").addEventListener("click", () => chosen && confirm(taking({ ...chosen, to: chosen.from })));
-get("typed").addEventListener("submit", playTyped);
+get("take").addEventListener("click", () => play(planned("take")));
+get("split").addEventListener("click", () => play(planned("split")));
 get("hint").addEventListener("click", hint);
+get("why").addEventListener("toggle", showWhy);
+get("typed").addEventListener("submit", playTyped);
+get("typed").addEventListener("input", clearChoice);
+addEventListener("keydown", ({ key }) => key === "Escape" && clearChoice());
 get("undo").addEventListener("click", () => {
-  match.undo();
-  nextTurn();
+  if (!turn) return;
+  turn.match.undo();
+  nextTurn(turn.match);
 });
-get("restart").addEventListener("click", () => begin(settings, match.game, match.first.heaps, !get("second").checked));
