@@ -8,6 +8,7 @@ need g++-mingw-w64-x86-64-win32 x86_64-w64-mingw32-g++ --version
 need python3-venv python3 -c 'import ensurepip'
 need npm npm --version
 need chromium "${CHROMIUM:-chromium}" --version
+need firefox-esr "${FIREFOX:-firefox-esr}" --version
 need git git --version
 begin "$@"
 export REPOSITORY="$PWD"

@@ -116,7 +116,7 @@ export class Custom {
  * @returns {Numbering}
  */
 function stateOf(game) {
-  return Reflect.get(game, STATE);
+  return /** @type {any} */ (game)[STATE];
 }
 
 /** @param {Iterable<unknown>} heaps */

@@ -212,7 +212,7 @@ export class Game {
  * @returns {Handle}
  */
 function handleOf(game) {
-  return Reflect.get(game, STATE);
+  return /** @type {any} */ (game)[STATE];
 }
 
 /**
