@@ -56,7 +56,7 @@ static void failures_touch_nothing(void) {
     } out, before;
     memset(&out, 0xA5, sizeof out);
     memset(&before, 0xA5, sizeof before);
-    const uint64_t heaps[] = {5, 4097}, finished[] = {2, 1, 0};
+    const uint64_t heaps[] = {5, 4097}, finished[] = {2, 1, 0}, huge = UINT64_MAX;
     const nim_move move = {0, 0, 1}, outside = {2, 0, 1};
     nim_game *game;
     OK(nim_game_new_grundy(&game));
@@ -83,7 +83,7 @@ static void failures_touch_nothing(void) {
     CHECK(nim_game_prepare(NULL, heaps, 1, &out.wins) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_prepare(game, NULL, 1, &out.wins) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_prepare(game, heaps, 2, NULL) == NIM_ERR_NULL_POINTER);
-    CHECK(nim_game_prepare(game, &(uint64_t){UINT64_MAX}, 1, &out.wins) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_prepare(game, &huge, 1, &out.wins) == NIM_ERR_OUT_OF_REACH);
     CHECK(nim_game_value(NULL, heaps, 1, out.values) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_value(game, heaps, 1, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_game_value(game, heaps, 2, out.values) == NIM_ERR_OUT_OF_REACH);
@@ -238,7 +238,7 @@ static void prepare(nim_game *game, uint64_t heap) {
 
 /* Figures: CGSuite's tests, and Plambeck and Siegel. */
 static void *misere_games(void *unused) {
-    const uint64_t lost = 17, beyond = 34, huge = 1000000000000000000u;
+    const uint64_t lost = 17, beyond = 34, searched = 50, deep = 20000, huge = 1000000000000000000u;
     nim_game *dawson, *other;
     nim_move move;
     bool wins = true;
@@ -252,16 +252,16 @@ static void *misere_games(void *unused) {
     CHECK(nim_game_can_win(dawson, &beyond, 1, &wins) == NIM_ERR_OUT_OF_REACH);
     OK(nim_game_can_win(dawson, &lost, 1, &wins));
     CHECK(!wins);
-    prepare(dawson, 50);
-    OK(nim_game_can_win(dawson, &(uint64_t){50}, 1, &wins));
+    prepare(dawson, searched);
+    OK(nim_game_can_win(dawson, &searched, 1, &wins));
     CHECK(!wins && nim_game_reach(dawson) == 33);
     CHECK(nim_game_prepare(dawson, &huge, 1, &wins) == NIM_ERR_TOO_COMPLEX);
     nim_game_free(dawson);
 
     /* This search is thousands of moves deep. */
     OK(nim_game_new_octal_misere("0.3122", &other));
-    prepare(other, 20000);
-    OK(nim_game_best_move(other, &(uint64_t){20000}, 1, &move));
+    prepare(other, deep);
+    OK(nim_game_best_move(other, &deep, 1, &move));
     nim_game_free(other);
 
     OK(nim_game_new_octal_misere("0.644", &other));
