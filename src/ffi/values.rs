@@ -35,7 +35,7 @@ pub unsafe extern "C" fn nim_game_reach(game: *const nim_game) -> u64 {
 /// position. What a fresh game can be made ready for, so can any other.
 ///
 /// A heap up to NIM_MAX_TABLE is computed to, which in some games takes years: "0.007" needs
-/// minutes for heap 10^6, and a hundred times as long for each further digit. A larger heap starts
+/// a minute for heap 10^6, and a hundred times as long for each further digit. A larger heap starts
 /// a hunt for a period up to heap 2^20, and is NIM_ERR_OUT_OF_REACH if none is proved; in Grundy's
 /// game, at once. nim_game_step can hunt further.
 ///
