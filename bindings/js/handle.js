@@ -8,10 +8,15 @@ const forgotten = new FinalizationRegistry(([name, pointer]) => release(name, po
 /** Pages of moves grow to this many, or to one for each heap. */
 const FULL_PAGE = 256;
 
+/** @type {Record<string, Record<string, string>>} Each call's full name. Joining one anew costs as much as a call. */
+const FULL_NAMES = { nim_game_: {}, nim_custom_: {} };
+
 export class Handle {
   #pointer;
   #prefix;
-  searches = new Queue();
+  #fullNames;
+  /** @type {Queue | undefined} */
+  #searches;
 
   /**
    * Runs a constructor, whose last argument is where to put the game.
@@ -23,8 +28,9 @@ export class Handle {
   constructor(prefix, name, out, ...args) {
     check(call(prefix + name, ...args, out));
     this.#prefix = prefix;
+    this.#fullNames = FULL_NAMES[prefix];
     this.#pointer = size(out);
-    forgotten.register(this, [`${prefix}free`, this.#pointer], this);
+    forgotten.register(this, [this.#fullName("free"), this.#pointer], this);
     growAhead();
     // Frameworks leave a frozen object as it is. Vue would wrap it in a proxy, which has no private fields.
     Object.freeze(this);
@@ -32,8 +38,17 @@ export class Handle {
 
   free() {
     forgotten.unregister(this);
-    release(`${this.#prefix}free`, this.#pointer);
+    release(this.#fullName("free"), this.#pointer);
     this.#pointer = 0;
+  }
+
+  /** @param {string} name */
+  #fullName(name) {
+    return (this.#fullNames[name] ??= this.#prefix + name);
+  }
+
+  get searches() {
+    return (this.#searches ??= new Queue());
   }
 
   get pointer() {
@@ -46,7 +61,7 @@ export class Handle {
    * @param {(number | bigint)[]} args
    */
   call(name, ...args) {
-    return call(this.#prefix + name, this.pointer, ...args);
+    return call(this.#fullName(name), this.pointer, ...args);
   }
 
   /**

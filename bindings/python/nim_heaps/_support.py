@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from ._types import NoMemoryError, NumberError, Period
+from ._types import NumberError, Period
 
 __all__ = ["Period"]
 
@@ -73,14 +73,11 @@ def refuse_masked(array: Any) -> None:
         raise TypeError("some of these heaps are masked: pass array.compressed() or array.filled(...)")
 
 
-def new_values(count: int, dtype: Any) -> Any:
-    dtype = from_numpy("dtype")("uint64" if dtype is None else dtype)
+def dtype_of_values(given: Any) -> Any:
+    dtype = from_numpy("dtype")(given)
     if dtype.kind not in "iufO":
         raise TypeError(f"nim-values are numbers, so they cannot have the dtype {dtype}")
-    try:
-        return from_numpy("zeros")(count, dtype)
-    except (MemoryError, ValueError, OverflowError):
-        raise NoMemoryError(f"out of memory: there is no room for {count} values") from None
+    return dtype
 
 
 def store_values(array: Any, start: int, values: Any) -> None:

@@ -85,9 +85,14 @@ pub fn values<'py>(
     heaps: Range<u64>,
     dtype: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    numpy_zeros(py)?;
+    let zeros_of = numpy_zeros(py)?;
+    let dtype = match dtype {
+        Some(given) => callback::support(py, "dtype_of_values", (given,))?,
+        None => numpy::dtype::<u64>(py).into_any(),
+    };
     let count = heaps.end.saturating_sub(heaps.start);
-    let array = callback::support(py, "new_values", (count, dtype))?;
+    // NumPy has several errors for an array that is too large.
+    let array = callback::call(zeros_of, (count, dtype)).map_err(|_| error(Error::NoMemory))?;
     shared.prepare_values(py, heaps.clone().next_back().as_slice())?;
 
     // It exists, so its length fits.

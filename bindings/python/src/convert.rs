@@ -10,7 +10,9 @@ use pyo3::{
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyBytes, PyInt, PyList, PyMemoryView, PyTuple, PyType},
+    types::{
+        PyBytes, PyDict, PyInt, PyIterator, PyList, PyMappingProxy, PyMemoryView, PyTuple, PyType,
+    },
 };
 
 /// A loop over Python's objects looks for Ctrl-C this often.
@@ -65,25 +67,58 @@ where
     N: for<'a> FromPyObject<'a, 'py, Error = PyErr>,
 {
     let py = iterable.py();
-    let is_plain =
-        iterable.is_exact_instance_of::<PyList>() || iterable.is_exact_instance_of::<PyTuple>();
-    let items = if is_plain || iterable.get_type().is(move_type(py)?) {
-        iterable.try_iter()?
-    } else {
-        callback::support(py, "iterate", (iterable,))?.cast_into()?
-    };
     let mut numbers = Vec::new();
-    while numbers.len() < most {
-        let Some(item) = callback::next(&items)? else {
-            break;
-        };
+    // Says whether more are wanted.
+    let mut keep = |item: Bound<'py, PyAny>| -> PyResult<bool> {
         numbers.try_reserve(1).map_err(error)?;
         numbers.push(unwrap(item.extract()?));
         if numbers.len() % ITEMS_BETWEEN_SIGNALS == 0 {
             py.check_signals()?;
         }
+        Ok(numbers.len() < most)
+    };
+
+    // A list is by far the commonest, and needs no iterator.
+    if let Ok(list) = iterable.cast_exact::<PyList>() {
+        for item in list {
+            if !keep(item)? {
+                break;
+            }
+        }
+        return Ok(numbers);
+    }
+    let items = iterate(iterable)?;
+    while let Some(item) = callback::next(&items)? {
+        if !keep(item)? {
+            break;
+        }
     }
     Ok(numbers)
+}
+
+fn iterate<'py>(iterable: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+    let py = iterable.py();
+    if is_plain(iterable)?
+        && let Ok(items) = iterable.try_iter()
+    {
+        return Ok(items);
+    }
+    Ok(callback::support(py, "iterate", (iterable,))?.cast_into()?)
+}
+
+/// Whether iterating over an object runs no Python code to start, and can mean only one thing. That is
+/// so for a `Move`, and for the types that are written in C but for the mappings.
+fn is_plain(object: &Bound<PyAny>) -> PyResult<bool> {
+    /// The flag of a type that a class statement made.
+    const HEAP_TYPE: u64 = 1 << 9;
+    let py = object.py();
+    let class = object.get_type();
+    if object.is_exact_instance_of::<PyTuple>() || class.is(move_type(py)?) {
+        return Ok(true);
+    }
+    let is_mapping = object.is_instance_of::<PyDict>() || object.is_instance_of::<PyMappingProxy>();
+    let flags: u64 = class.getattr(intern!(py, "__flags__"))?.extract()?;
+    Ok(flags & HEAP_TYPE == 0 && !is_mapping)
 }
 
 /// A new list, or a `MemoryError`.
