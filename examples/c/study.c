@@ -117,6 +117,7 @@ static void report(const study *s) {
 static void report_misere(study *s) {
     bool wins[MISERE_HEAPS + 1];
     uint64_t decided = 0;
+    if (nim_game_reach(s->game) < least(s->heap, MISERE_HEAPS)) fprintf(stderr, "searching larger heaps; Ctrl-C stops\n");
     while (decided <= least(s->heap, MISERE_HEAPS)) {
         bool ready;
         if (decided > nim_game_reach(s->game) && !may_go_on(s)) break;
