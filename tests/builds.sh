@@ -12,6 +12,8 @@ need ccache ccache --version
 need git git --version
 begin "$@"
 unset CARGO_TARGET_DIR CARGO_BUILD_TARGET
+# It compiles the library many times, and none of them for speed.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=1
 host=$(cargo -vV | sed -n 's/^host: //p')
 
 snapshot "$work/origin"

@@ -114,7 +114,8 @@ check() {
     esac
 }
 
-for target in ${TARGETS:-aarch64-unknown-linux-gnu x86_64-pc-windows-gnu i686-unknown-linux-gnu s390x-unknown-linux-gnu \
-    wasm32-unknown-unknown aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc oldest}; do
+# WebAssembly goes first: in CI, `make npm` later writes the same file while this still runs.
+for target in ${TARGETS:-wasm32-unknown-unknown aarch64-unknown-linux-gnu x86_64-pc-windows-gnu i686-unknown-linux-gnu \
+    s390x-unknown-linux-gnu aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc oldest}; do
     (check "$target")
 done
