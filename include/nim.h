@@ -405,7 +405,7 @@ void nim_custom_free(nim_custom *game);
 // In normal play equal heaps cancel in pairs, so a split into k equal heaps need list only one of
 // them if k is odd, and none if it is even. In misere play list them all.
 //
-// It takes time in proportion to length, and keeps up to 5 bytes for each number. Past
+// It takes time in proportion to length, and keeps about 5 bytes for each number at most. Past
 // NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, it is NIM_ERR_TOO_LARGE. A call that
 // fails adds nothing.
 nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t length);

@@ -28,9 +28,16 @@ pub fn push<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
 #[inline]
 pub fn reserve_sparingly<T>(vec: &mut Vec<T>, more: usize) -> Result<(), Error> {
     if vec.capacity() - vec.len() < more {
-        vec.try_reserve_exact(more.max(vec.len() / 4).max(16))?;
+        return grow_sparingly(vec, more);
     }
     Ok(())
+}
+
+#[cold]
+fn grow_sparingly<T>(vec: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    const LEAST_GROWTH: usize = 16;
+    let growth = more.max(vec.len() / 4).max(LEAST_GROWTH);
+    Ok(vec.try_reserve_exact(growth)?)
 }
 
 /// The size of the items. For a limit to be the same on every platform, they must hold no `usize`.

@@ -114,7 +114,9 @@ impl HeapValues {
 /// The value of each option of each heap, which is all that normal play keeps of the rules.
 #[derive(Default)]
 pub struct OptionValues {
+    /// The first `len` are options, and the rest is room.
     options: Packed,
+    len: usize,
     /// For each heap, its options.
     heaps: Ends,
 }
@@ -122,13 +124,18 @@ pub struct OptionValues {
 impl OptionValues {
     /// Adds the options of a new heap, and gives its value. A failure adds nothing.
     pub fn add(&mut self, list: &[u64], values: &HeapValues) -> Result<u32, Error> {
-        self.heaps.reserve(1, self.options.len() + list.len())?;
-        let value = if values.are_narrow() {
-            append(&mut self.options.narrow, list, values, |value| value as u8)?
+        self.heaps.reserve(1, self.len + list.len())?;
+        let Packed { narrow, wide } = &mut self.options;
+        let (value, count) = if values.are_narrow() {
+            let room = room(narrow, self.len, list.len())?;
+            write_options(room, list, values, |value| value as u8)?
         } else {
-            append(&mut self.options.wide, list, values, |value| value)?
+            narrow.truncate(self.len);
+            let room = room(wide, self.len - narrow.len(), list.len())?;
+            write_options(room, list, values, |value| value)?
         };
-        self.heaps.push(self.options.len());
+        self.len += count;
+        self.heaps.push(self.len);
         Ok(value)
     }
 
@@ -141,22 +148,34 @@ impl OptionValues {
     }
 }
 
-#[inline(never)] // Alone, its loop stays in registers.
-fn append<T: Copy + Default>(
+/// The cells from `start` on, of which there are then at least `count`.
+#[inline]
+fn room<T: Copy + Default>(
     cells: &mut Vec<T>,
+    start: usize,
+    count: usize,
+) -> Result<&mut [T], Error> {
+    /// Room is made for many heaps at once, since making it costs as much as reading a short list.
+    const SPARE: usize = 1024;
+    if cells.len() < start + count {
+        memory::reserve_sparingly(cells, count + SPARE)?;
+        cells.resize(cells.len() + count + SPARE, T::default());
+    }
+    Ok(&mut cells[start..])
+}
+
+/// Writes the values of a new heap's options. Gives the heap's value, and how many there are.
+#[inline(never)] // Alone, its loop stays in registers.
+fn write_options<T>(
+    room: &mut [T],
     list: &[u64],
     values: &HeapValues,
     to_cell: impl Fn(u32) -> T,
-) -> Result<u32, Error> {
-    memory::reserve_sparingly(cells, list.len())?;
-    let old_len = cells.len();
-    cells.resize(old_len + list.len(), T::default());
-    let mut len = old_len;
-    let room = cells.as_mut_slice();
+) -> Result<(u32, usize), Error> {
+    let mut count = 0;
     let value = values.of_new_heap(list, |value| {
-        room[len] = to_cell(value);
-        len += 1;
-    });
-    cells.truncate(if value.is_ok() { len } else { old_len });
-    value
+        room[count] = to_cell(value);
+        count += 1;
+    })?;
+    Ok((value, count))
 }

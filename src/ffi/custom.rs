@@ -58,7 +58,7 @@ pub unsafe extern "C" fn nim_custom_free(game: *mut nim_custom) {
 /// In normal play equal heaps cancel in pairs, so a split into k equal heaps need list only one of
 /// them if k is odd, and none if it is even. In misere play list them all.
 ///
-/// It takes time in proportion to length, and keeps up to 5 bytes for each number. Past
+/// It takes time in proportion to length, and keeps about 5 bytes for each number at most. Past
 /// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, it is NIM_ERR_TOO_LARGE. A call that
 /// fails adds nothing.
 #[unsafe(no_mangle)]

@@ -62,6 +62,7 @@ impl ListedMisere {
     }
 
     /// As [`Listed::add`].
+    #[inline(never)] // It would slow the adding of normal play, beside which it is called.
     pub fn add(&mut self, list: &[u64], options: usize) -> Result<(), Error> {
         memory::reserve_sparingly(&mut self.alone, 1)?;
         self.rules.add(list, options)?;
