@@ -115,7 +115,7 @@ static void report(const study *s) {
 
 /* Past the reach each heap is searched, until one is too complex or the time is up. */
 static void report_misere(study *s) {
-    bool wins[MISERE_HEAPS + 1];
+    bool wins[MISERE_HEAPS + 1] = {false};
     uint64_t decided = 0;
     if (nim_game_reach(s->game) < least(s->heap, MISERE_HEAPS)) fprintf(stderr, "searching larger heaps; Ctrl-C stops\n");
     while (decided <= least(s->heap, MISERE_HEAPS)) {
