@@ -93,7 +93,13 @@ class Custom:
         return position
 
     def _numbers(self, heaps: Iterable[Hashable], progress: Callable[[int], object] | None = None) -> list[int]:
-        return self._numbered.numbers(_position(heaps), self._options, progress)
+        try:
+            return self._numbered.numbers(_position(heaps), self._options, progress)
+        except TypeError as error:
+            if type(error) is not TypeError or not isinstance(heaps, tuple):
+                raise
+            advice = f"{brief(heaps)} was read as several heaps: if it is one, pass [{brief(heaps)}]"
+            raise TypeError(f"{error}. {advice}") from error
 
     def _choice(self, numbers: list[int], index: int, option: int) -> Choice:
         return Choice(index, tuple(self._numbered.leaves(numbers[index], option)))

@@ -146,6 +146,16 @@ def test_bad_rules_get_a_clear_error_and_lose_nothing(bad, error, message):
     assert game.value([5]) == 5 and sorted(small) == list(range(6))
 
 
+def test_a_state_given_as_a_position_is_named_as_the_cause():
+    def rook(square):
+        x, y = square
+        return [(less, y) for less in range(x)] + [(x, less) for less in range(y)]
+
+    with pytest.raises(TypeError, match=r"if it is one, pass \[\(3, 5\)\]"):
+        Custom(rook).can_win((3, 5))
+    assert Custom(rook).value(((3, 5),)) == 3 ^ 5
+
+
 def test_bad_arguments():
     game = Custom(lasker)
     for call in [
