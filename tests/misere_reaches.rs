@@ -1,10 +1,10 @@
-//! Holds the last reach of misere games to `misere_reaches.txt`.
+//! Holds the last reach of misere games to `misere_reaches.txt`, and their search to 50 stones.
 
 use nim::{Error, Game, UNLIMITED};
 use std::thread;
 
-/// The limit on work ends every game in fewer steps than this.
-const MOST_STEPS: usize = 1000;
+/// The limits on work end every quotient and every search in fewer steps than this.
+const MOST_STEPS: usize = 5000;
 
 fn recorded() -> Vec<(&'static str, u64)> {
     let lines = include_str!("misere_reaches.txt").lines();
@@ -27,6 +27,12 @@ fn keeps_its_reach(&(name, promised): &(&str, u64)) {
     }
     let reach = game.reach();
     assert!(reach >= promised, "{name} fell from {promised} to {reach}");
+
+    for heaps in [&[50][..], &[26, 24], &[31, 12, 7]] {
+        let mut calls = (0..MOST_STEPS).map(|_| game.prepare(heaps));
+        let end = calls.find(|&ready| ready != Ok(false));
+        assert_eq!(end, Some(Ok(true)), "{name}, {heaps:?}");
+    }
 }
 
 /// The count of work ends the first three, and the number of classes the next two.
@@ -40,7 +46,7 @@ fn a_few_games_keep_their_reach() {
 }
 
 #[test]
-#[ignore = "takes a minute or two: `make test-long` runs it"]
+#[ignore = "takes minutes: `make test-long` runs it"]
 fn every_game_keeps_its_reach() {
     let games = recorded();
     assert_eq!(games.len(), 577);
