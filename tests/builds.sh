@@ -13,7 +13,7 @@ need git git --version
 begin "$@"
 unset CARGO_TARGET_DIR CARGO_BUILD_TARGET
 # It compiles the library many times, and none of them for speed.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=1
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_BUILD_OVERRIDE_DEBUG=false
 host=$(cargo -vV | sed -n 's/^host: //p')
 
 snapshot "$work/origin"
@@ -32,14 +32,14 @@ edit() {
 }
 shows_the_edit() { "$@" | grep -q "bad takes$edits:" || fail "$* runs an old library"; }
 
-# Checks the install in a prefix, through pkg-config and through CMake.
+# works PREFIX [SOURCE]: checks an install, through pkg-config and through CMake.
 works() {
     for library in "$1/lib/libnim.a --extern-only" "$1/lib/libnim.so --dynamic"; do
         nm --defined-only --format=just-symbols "${library##* }" "${library% *}" | grep . | grep -v ':$' |
             LC_ALL=C sort | diff - packaging/exports.txt
     done
     flags=$(PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --static --cflags --libs nim)
-    eval "quietly cc -static tests/c/game.c $flags -o '$work/game'"
+    eval "quietly cc -static ${2:-examples/c/game.c} $flags -o '$work/game'"
     quietly "$work/game"
     found "$1"
 }
@@ -73,7 +73,7 @@ echo "ok: a target named in the environment or in cargo's config"
 
 for linker in gold lld; do
     quietly make install LD=ld.$linker LDFLAGS=-fuse-ld=$linker prefix="$work/$linker"
-    works "$work/$linker"
+    works "$work/$linker" tests/c/game.c
     rustc -O --edition 2024 --crate-type staticlib --crate-name nim tests/fixtures/panics.rs --out-dir "$work"
     echo nim_panic >"$work/exports"
     LD=ld.$linker packaging/slim.sh "$work/libnim.a" "$work/exports" "$work/panics.o"
@@ -201,8 +201,11 @@ for source in packaged dependency; do
         rm Cargo.toml.orig
     else
         sed -i 's/, default-features = false//' "$work/dependent/Cargo.toml"
-        quietly cargo check --manifest-path "$work/dependent/Cargo.toml"
+        # With the same versions and folder, cbindgen is built already.
+        cp Cargo.lock "$work/dependent"
+        quietly cargo build --release --manifest-path "$work/dependent/Cargo.toml" --target-dir target
     fi
+    compiled || fail "a $source crate was not built"
     [ "$(cat include/nim.h)" = stale ] || fail "the build wrote to the source of a $source crate"
 done
 echo "ok: the source of a packaged crate or a dependency is not written"

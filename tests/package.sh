@@ -4,7 +4,7 @@ set -eu
 work=$(mktemp -d)
 trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
 
-cargo package --quiet --allow-dirty --target-dir target/crate
+cargo package --quiet --allow-dirty --no-verify --target-dir target/crate
 version=$(cargo pkgid | sed 's/.*[#@]//')
 tar -xzf "target/crate/package/nim-game-$version.crate" -C "$work"
 cp examples/c/game.c "$work"
@@ -22,6 +22,7 @@ if $bound touch probe 2>/dev/null; then
     echo "the tree is not read-only" >&2
     exit 1
 fi
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 # Nothing here needs speed.
 export CARGO_TARGET_DIR="$work/target" CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
 $bound make BUILD="$work/target/make"
 $bound make install BUILD="$work/target/make" PREFIX="$work/prefix" LIBDIR=lib DESTDIR= LDCONFIG=true CARGO=false

@@ -39,7 +39,11 @@ python() {
     (cd source && quietly maturin sdist --out "$work/sdist")
     for from in ./source "git+file://$work/source" sdist/*.tar.gz; do
         quietly pip uninstall --yes nim-heaps
-        quietly pip install --no-cache-dir "$from"
+        # Only the last is tested further, so the others need not wait for the optimiser.
+        case $from in
+        *.tar.gz) quietly pip install --no-cache-dir "$from" ;;
+        *) MATURIN_PEP517_ARGS="--profile dev" quietly pip install --no-cache-dir "$from" ;;
+        esac
         mv source gone
         python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'
         mv gone source

@@ -23,6 +23,8 @@ quick_tests=$*
 out=$PWD/target/platforms
 export CARGO_TARGET_DIR="$out/cargo"
 
+quick_dependencies=--config=tests/fixtures/quick-dependencies.toml
+
 # Sets build_std to the flag that builds a target's standard library, if it is not installed.
 find_std() {
     build_std=
@@ -41,26 +43,30 @@ run() {
 
     quietly cmake -B "$work/$triple" $cross -DNIM_TESTS=ON -DCMAKE_C_FLAGS='-O2 -Wall -Wextra -pedantic -Werror' \
         -DCMAKE_CROSSCOMPILING_EMULATOR="$(echo "$*" | tr ' ' ';')" -DCMAKE_INSTALL_LIBDIR=lib \
-        -DNIM_TARGET_DIR="$CARGO_TARGET_DIR" -DNIM_CARGO_FLAGS="$build_std"
+        -DNIM_TARGET_DIR="$CARGO_TARGET_DIR" -DNIM_CARGO_FLAGS="$quick_dependencies;$build_std"
     quietly cmake --build "$work/$triple" --parallel 2
     quietly ctest --test-dir "$work/$triple" --output-on-failure --no-tests=error
     quietly cmake --install "$work/$triple" --prefix "$work/prefix"
     links_with_the_install "$@"
 
+    quietly cargo test --release --target "$triple" $quick_dependencies $build_std $quick_tests
+    echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
+
+    # The builds that follow only have to link.
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
     case $triple in
     aarch64-*)
         CARGO_BUILD_TARGET=$triple quietly make install BUILD="$work/make" prefix="$work/prefix" CARGO="cargo $build_std"
         links_with_the_install "$@"
+        echo "ok: $triple installs with make"
         ;;
     i686-*)
         $cc -Iinclude tests/c/address_space.c "$work/$triple/libnim.a" -pthread -o "$work/address_space"
         quietly "$@" "$work/address_space"
         (unset "${variable}_LINKER" && with_m32)
+        echo "ok: $triple runs out of address space safely, and builds with -m32"
         ;;
     esac
-
-    quietly cargo test --release --target "$triple" $build_std $quick_tests
-    echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
 }
 
 # The machine's own GCC builds for i686 when its flags say so.
@@ -114,7 +120,6 @@ check() {
     esac
 }
 
-# WebAssembly goes first: in CI, `make npm` later writes the same file while this still runs.
 for target in ${TARGETS:-wasm32-unknown-unknown aarch64-unknown-linux-gnu x86_64-pc-windows-gnu i686-unknown-linux-gnu \
     s390x-unknown-linux-gnu aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc oldest}; do
     (check "$target")
