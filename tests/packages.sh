@@ -42,7 +42,7 @@ python() {
         # Only the last is tested further, so the others need not wait for the optimiser.
         case $from in
         *.tar.gz) quietly pip install --no-cache-dir "$from" ;;
-        *) MATURIN_PEP517_ARGS="--profile dev" quietly pip install --no-cache-dir "$from" ;;
+        *) MATURIN_PEP517_ARGS="--config '$REPOSITORY/tests/fixtures/unoptimised.toml'" quietly pip install --no-cache-dir "$from" ;;
         esac
         mv source gone
         python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'

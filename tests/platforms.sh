@@ -93,7 +93,10 @@ check() {
     tools=${1%%-*}-linux-gnu
     case $1 in
     i686-*-linux-gnu) run "$1" Linux "$tools-gcc" "/usr/$tools/lib/ld-linux.so.2" --library-path "/usr/$tools/lib" ;;
-    *-linux-gnu) run "$1" Linux "$tools-gcc" "qemu-${1%%-*}" -L "/usr/$tools" ;;
+    *-linux-gnu)
+        export PROPTEST_CASES=50 # QEMU is slow, so each property gets only its first seeded cases.
+        run "$1" Linux "$tools-gcc" "qemu-${1%%-*}" -L "/usr/$tools"
+        ;;
     *-windows-gnu)
         export WINEPREFIX="$out/wine" WINEDEBUG=-all WINEPATH="$work;$work/prefix/bin"
         x86_64-w64-mingw32-gcc -shared tests/fixtures/bcryptprimitives.c -ladvapi32 -o "$work/bcryptprimitives.dll"
