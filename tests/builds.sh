@@ -18,7 +18,11 @@ host=$(cargo -vV | sed -n 's/^host: //p')
 
 snapshot "$work/origin"
 git clone --quiet --config core.autocrlf=true "$work/origin" "$work/the source"
+# An earlier build saves compiling cbindgen again. The library itself is always built anew.
+mkdir "$work/the source/target"
+[ ! -d target/release ] || cp -a target/release "$work/the source/target"
 cd "$work/the source"
+quietly cargo clean --release --package nim-game
 
 is_clean() { ! git status --porcelain --ignored | grep -v '^!! target/$' || fail "$1 dirtied the tree"; }
 compiled() { grep -q 'Compiling nim-game' "$work/log"; }
