@@ -1,10 +1,13 @@
 //! Holds the last reach of misere games to `misere_reaches.txt`, and their search to 50 stones.
 
+mod ready;
+
 use nim::{Error, Game, UNLIMITED};
+use ready::prepare;
 use std::thread;
 
-/// The limits on work end every quotient and every search in fewer steps than this.
-const MOST_STEPS: usize = 5000;
+/// The limit on work ends every game in fewer steps than this.
+const MOST_STEPS: usize = 1000;
 
 fn recorded() -> Vec<(&'static str, u64)> {
     let lines = include_str!("misere_reaches.txt").lines();
@@ -29,9 +32,7 @@ fn keeps_its_reach(&(name, promised): &(&str, u64)) {
     assert!(reach >= promised, "{name} fell from {promised} to {reach}");
 
     for heaps in [&[50][..], &[26, 24], &[31, 12, 7]] {
-        let mut calls = (0..MOST_STEPS).map(|_| game.prepare(heaps));
-        let end = calls.find(|&ready| ready != Ok(false));
-        assert_eq!(end, Some(Ok(true)), "{name}, {heaps:?}");
+        assert!(prepare(&mut game, heaps).is_ok(), "{name}, {heaps:?}");
     }
 }
 

@@ -1,22 +1,11 @@
 //! Getting ready for a position: tables, hunts, and the misere search.
 
 mod oracle;
+mod ready;
 
 use nim::{Error, Game, MAX_TABLE, Move, Play, UNLIMITED};
 use oracle::{Rules, Search, play, short_code};
-
-/// The limits end every hunt and search of these tests in fewer calls.
-const MOST_CALLS: usize = 5000;
-
-/// Runs the documented loop, and counts its calls.
-fn prepare(game: &mut Game, heaps: &[u64]) -> Result<usize, Error> {
-    for calls in 1..MOST_CALLS {
-        if game.prepare(heaps)? {
-            return Ok(calls);
-        }
-    }
-    panic!("{heaps:?} is never ready");
-}
+use ready::{MOST_CALLS, prepare};
 
 fn winning_moves(game: &Game, heaps: &[u64]) -> Vec<Move> {
     game.winning_moves(heaps, None).unwrap().collect()
