@@ -52,7 +52,7 @@ run() {
     quietly cargo test --release --target "$triple" $quick_dependencies $build_std $quick_tests
     echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
 
-    # The builds that follow only have to link.
+    # The builds that follow run only short programs.
     export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
     case $triple in
     aarch64-*)
