@@ -3,8 +3,8 @@
 use crate::{
     error::Error,
     memory::TryClone,
-    misere::{Answer, InQuotient, OctalMisere},
-    rules::Cut,
+    misere::{Answer, InQuotient, Solver},
+    rules::{Cut, octal::Octal},
     values::{Tally, Values},
 };
 
@@ -25,7 +25,7 @@ pub enum Judge {
     /// Misere play, by nim-values. That holds only for rules that are proved tame.
     TameMisere,
     /// Misere play, by a quotient and a search. That holds for any rules.
-    Misere(OctalMisere),
+    Misere(Solver<Octal>),
 }
 
 impl Judge {

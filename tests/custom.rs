@@ -311,3 +311,36 @@ fn bad_input_adds_nothing() {
         }
     }
 }
+
+/// The rules of 0.354 end the quotient at its heap 5. Kayles comes after them, from heap 9.
+#[test]
+fn unrelated_heaps_do_not_make_a_sum_too_complex() {
+    const FIRST_ROW: u64 = 9;
+    let kayles = Rules::Octal(vec![0, 7, 7]);
+    let mut lists = lists_of(&Rules::Octal(vec![0, 3, 5, 4]), FIRST_ROW - 1);
+    lists.extend(lists_of(&kayles, 20));
+    for part in lists[FIRST_ROW as usize..].iter_mut().flatten().flatten() {
+        *part += FIRST_ROW;
+    }
+    let mut game = custom(&lists, Play::Misere);
+    search(&lists, Play::Misere).agrees(&mut game, &[8, 8]);
+
+    let rows = Vec::from_iter((1..=20).flat_map(|row| [row; 3]));
+    let heaps = Vec::from_iter(rows.iter().map(|row| FIRST_ROW + row));
+    assert!((0..20).any(|_| game.prepare(&heaps).unwrap()));
+    let built_in = kayles.game_for(true);
+    assert_eq!(game.can_win(&heaps), built_in.can_win(&rows));
+    let moves = winning_moves(&mut game, &heaps).into_iter();
+    let expected = built_in.winning_moves(&rows, None).unwrap();
+    assert!(
+        moves
+            .map(|choice| choice.heap)
+            .eq(expected.map(|turn| turn.heap))
+    );
+
+    search(&lists, Play::Misere).agrees(&mut game, &[FIRST_ROW + 9, FIRST_ROW + 5]);
+    assert!(
+        game.can_win(&[4, 4, 3]).is_ok(),
+        "the first quotient is kept"
+    );
+}

@@ -1,13 +1,12 @@
 //! Who wins and which moves, for rules that the caller supplies.
 
+mod alone;
+mod misere;
+mod recent;
 mod values;
 
-use crate::{
-    error::Error,
-    limits::MAX_TABLE,
-    misere::{Judged, ListedMisere},
-    verdict::Play,
-};
+use crate::{error::Error, limits::MAX_TABLE, verdict::Play};
+use misere::{MisereGame, MisereVerdict};
 use std::{fmt, iter};
 use values::{HeapValues, OptionValues};
 
@@ -42,7 +41,7 @@ pub struct Custom {
 #[allow(clippy::large_enum_variant)] // Making a box aborts when memory runs out.
 enum Judge {
     Normal(OptionValues),
-    Misere(ListedMisere),
+    Misere(MisereGame),
 }
 
 /// What a judge has found out about one position.
@@ -51,7 +50,7 @@ enum Verdict<'a> {
         options: &'a OptionValues,
         value: u32,
     },
-    Misere(&'a ListedMisere, Judged<'a>),
+    Misere(MisereVerdict<'a>),
 }
 
 impl Custom {
@@ -61,7 +60,7 @@ impl Custom {
             values: HeapValues::default(),
             judge: match play {
                 Play::Normal => Judge::Normal(OptionValues::default()),
-                Play::Misere => Judge::Misere(ListedMisere::new()?),
+                Play::Misere => Judge::Misere(MisereGame::new()?),
             },
         })
     }
@@ -93,7 +92,7 @@ impl Custom {
         self.check_added(heaps)?;
         match &mut self.judge {
             Judge::Normal(_) => Ok(true),
-            Judge::Misere(misere) => misere.prepare(heaps),
+            Judge::Misere(misere) => misere.prepare(heaps.iter().copied()),
         }
     }
 
@@ -140,7 +139,7 @@ impl Custom {
             Verdict::Normal { options, value } => {
                 options.find(heap, from, value ^ self.values.get(heap))
             }
-            Verdict::Misere(misere, judged) => misere.first_winning_option(judged, heap, from),
+            Verdict::Misere(verdict) => verdict.first_winning_option(heap, from),
         }
     }
 
@@ -151,7 +150,7 @@ impl Custom {
                 options,
                 value: self.xor(heaps),
             },
-            Judge::Misere(misere) => Verdict::Misere(misere, misere.judge(heaps)?),
+            Judge::Misere(misere) => Verdict::Misere(misere.judge(heaps.iter().copied())?),
         })
     }
 
@@ -173,7 +172,7 @@ impl Verdict<'_> {
     fn is_lost(&self) -> bool {
         match self {
             Self::Normal { value, .. } => *value == 0,
-            Self::Misere(_, judged) => judged.is_lost(),
+            Self::Misere(verdict) => verdict.is_lost(),
         }
     }
 }

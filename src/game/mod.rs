@@ -9,7 +9,7 @@ use crate::{
     error::Error,
     kernels::Cpu,
     memory::TryClone,
-    misere::OctalMisere,
+    misere::Solver,
     moves::{Move, walk},
     period::Period,
     random,
@@ -97,9 +97,9 @@ impl Game {
         if play == Play::Normal {
             return Self::by_values(Kind::Octal(values), Judge::Normal);
         }
-        let mut misere = OctalMisere::new(values.rules.try_clone()?)?;
+        let mut misere = Solver::new(values.rules.try_clone()?)?;
         for _ in 0..FIRST_MISERE_STEPS {
-            misere.solver.quotient.step(&misere.rules, FIRST_REACH)?;
+            misere.quotient.step(&misere.rules, FIRST_REACH)?;
         }
         // Not a number of steps, which get further on some processors: saves would differ.
         while values.reach() < FIRST_REACH {
@@ -245,12 +245,12 @@ impl Game {
             Judge::Normal | Judge::TameMisere => {
                 Verdict::by_values(self.values.get(), heaps, self.judge.play())
             }
-            Judge::Misere(misere) if largest(heaps) <= misere.solver.quotient.reach() => {
+            Judge::Misere(misere) if largest(heaps) <= misere.quotient.reach() => {
                 self.check_values(heaps)?;
                 Ok(Verdict::Quotient(misere.in_quotient(heaps)))
             }
             Judge::Misere(misere) => {
-                let answer = misere.solver.answer(heaps.iter().copied())?;
+                let answer = misere.answer(heaps.iter().copied())?;
                 Ok(Verdict::Searched(answer))
             }
         }

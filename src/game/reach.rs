@@ -18,7 +18,7 @@ impl Game {
         let of_values = self.values.get().reach();
         match &self.judge {
             Judge::Normal | Judge::TameMisere => of_values,
-            Judge::Misere(misere) => of_values.min(misere.solver.quotient.reach()),
+            Judge::Misere(misere) => of_values.min(misere.quotient.reach()),
         }
     }
 
@@ -27,8 +27,7 @@ impl Game {
     /// Work is kept, after [`Error::NoMemory`] and [`Error::TooComplex`] too.
     pub fn extend(&mut self, max_heap: u64) -> Result<(), Error> {
         // A quotient that can grow no further has a better reason to give.
-        let is_stuck =
-            matches!(&self.judge, Judge::Misere(misere) if misere.solver.quotient.is_stuck());
+        let is_stuck = matches!(&self.judge, Judge::Misere(misere) if misere.quotient.is_stuck());
         if max_heap > self.reach().max(MAX_TABLE) && !is_stuck {
             return Err(Error::TooLarge);
         }
@@ -55,7 +54,7 @@ impl Game {
         let Judge::Misere(misere) = &mut self.judge else {
             return values.step(max_heap);
         };
-        let quotient = &mut misere.solver.quotient;
+        let quotient = &mut misere.quotient;
         // The values follow the quotient, which may stop for good at any heap.
         let covered = quotient.reach().min(max_heap);
         if values.reach() < covered {
@@ -91,16 +90,13 @@ impl Game {
         };
         // The values come last, so that none is computed for a position that is refused. They only
         // keep up with the quotient, since the reach that a refusal leaves is that of both.
-        let quotient_reach = misere.solver.quotient.reach();
+        let quotient_reach = misere.quotient.reach();
         let lags = self.values.get().reach() < quotient_reach.min(heap);
-        if lags && misere.solver.quotient.is_stuck() {
+        if lags && misere.quotient.is_stuck() {
             self.values.get_mut().step(quotient_reach.min(heap))?;
             return Ok(false);
         }
-        if !misere
-            .solver
-            .prepare(&misere.rules, heaps.iter().copied())?
-        {
+        if !misere.prepare(heaps.iter().copied())? {
             return Ok(false);
         }
         self.prepare_values(heap)

@@ -5,7 +5,7 @@ use crate::{
     error::Error,
     limits::MAX_TAKES,
     memory::{self, TryClone},
-    misere::OctalMisere,
+    misere::Solver,
     rules::{octal::Octal, range::Range, set::Set},
     save::{Reader, Writer, require},
     values::{Kind, table::Table},
@@ -48,8 +48,8 @@ impl Game {
                 Kind::Octal(table) => table.save(writer),
             }
             if let Judge::Misere(misere) = &self.judge {
-                writer.number(misere.solver.quotient.reach(), 8);
-                writer.number(misere.solver.quotient.is_stuck().into(), 1);
+                writer.number(misere.quotient.reach(), 8);
+                writer.number(misere.quotient.is_stuck().into(), 1);
             }
         })
     }
@@ -136,11 +136,11 @@ fn load_set(bytes: &[u8]) -> Result<Set, Error> {
 }
 
 /// The quotient is verified afresh, so the bytes can only say where it ends.
-fn load_misere(rules: &Octal, reader: &mut Reader) -> Result<OctalMisere, Error> {
+fn load_misere(rules: &Octal, reader: &mut Reader) -> Result<Solver<Octal>, Error> {
     let reach = reader.number(8)?;
     let is_stuck = reader.flag()?;
-    let mut misere = OctalMisere::new(rules.try_clone()?)?;
-    let quotient = &mut misere.solver.quotient;
+    let mut misere = Solver::new(rules.try_clone()?)?;
+    let quotient = &mut misere.quotient;
     while quotient.reach() < reach && !quotient.is_stuck() {
         quotient.step(rules, reach)?;
     }

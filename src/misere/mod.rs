@@ -16,28 +16,38 @@ mod search;
 mod shapes;
 mod verifier;
 
-pub use listed::{Judged, ListedMisere};
-pub use octal::{InQuotient, OctalMisere};
+pub use listed::Judged;
+pub use octal::InQuotient;
 pub use search::Answer;
 
-use crate::{error::Error, memory};
+use crate::{error::Error, memory::TryClone};
 use quotient::Quotient;
 use rules::MisereRules;
 use search::Search;
 
-/// Every call must be given the same rules.
-pub struct Solver {
+/// Rules, and all that is known of their misere play.
+pub struct Solver<R> {
+    pub rules: R,
     pub quotient: Quotient,
-    search: Search,
+    pub search: Search,
 }
 
-memory::try_clone!(Solver: quotient, search);
-
-impl Solver {
-    pub fn new(rules: &dyn MisereRules) -> Result<Self, Error> {
+impl<R: TryClone> TryClone for Solver<R> {
+    fn try_clone(&self) -> Result<Self, Error> {
         Ok(Self {
-            quotient: Quotient::new(rules)?,
+            rules: self.rules.try_clone()?,
+            quotient: self.quotient.try_clone()?,
+            search: self.search.try_clone()?,
+        })
+    }
+}
+
+impl<R: MisereRules> Solver<R> {
+    pub fn new(rules: R) -> Result<Self, Error> {
+        Ok(Self {
+            quotient: Quotient::new(&rules)?,
             search: Search::default(),
+            rules,
         })
     }
 
@@ -45,26 +55,23 @@ impl Solver {
     /// the position is then in the quotient's reach, or has an [`answer`](Self::answer).
     ///
     /// The search waits for the last quotient, so that its work does not depend on earlier questions.
-    pub fn prepare(
-        &mut self,
-        rules: &dyn MisereRules,
-        heaps: impl Iterator<Item = u64> + Clone,
-    ) -> Result<bool, Error> {
+    pub fn prepare(&mut self, heaps: impl Iterator<Item = u64> + Clone) -> Result<bool, Error> {
         let largest = heaps.clone().max().unwrap_or(0);
         if largest <= self.quotient.reach() {
             return Ok(true);
         }
         if !self.quotient.is_stuck() {
-            self.quotient.step(rules, largest)?;
+            self.quotient.step(&self.rules, largest)?;
             return Ok(largest <= self.quotient.reach());
         }
-        if largest > rules.largest_searched(self.quotient.reach()) {
+        if largest > self.rules.largest_searched(self.quotient.reach()) {
             return Err(Error::TooComplex);
         }
         if self.answer(heaps.clone()).is_ok() {
             return Ok(true);
         }
-        self.search.step(rules, &self.quotient, heaps.clone())?;
+        self.search
+            .step(&self.rules, &self.quotient, heaps.clone())?;
         Ok(self.answer(heaps).is_ok())
     }
 

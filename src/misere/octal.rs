@@ -9,8 +9,6 @@ use super::{
     shapes::SET_WORK,
 };
 use crate::{
-    error::Error,
-    memory,
     period::Proof,
     rules::{
         Cut,
@@ -23,22 +21,10 @@ use crate::{
 /// A heap that never splits is searched up to this size. The names of more would not fit.
 const LARGEST_UNSPLIT: u64 = 1 << 21;
 
-pub struct OctalMisere {
-    pub rules: Octal,
-    pub solver: Solver,
-}
-
-memory::try_clone!(OctalMisere: rules, solver);
-
-impl OctalMisere {
-    pub fn new(rules: Octal) -> Result<Self, Error> {
-        let solver = Solver::new(&rules)?;
-        Ok(Self { rules, solver })
-    }
-
+impl Solver<Octal> {
     /// Judges `heaps`, which must be in the quotient's reach.
     pub fn in_quotient(&self, heaps: &[u64]) -> InQuotient<'_> {
-        let quotient = &self.solver.quotient;
+        let quotient = &self.quotient;
         InQuotient {
             rules: &self.rules,
             classes: quotient.classes(),

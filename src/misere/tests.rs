@@ -33,15 +33,15 @@ fn a_million_heaps_are_read_once() {
     assert_eq!(game.can_win(&heaps), Ok(false));
 }
 
-fn quotient(rules: Result<Octal, Error>, heap: u64) -> OctalMisere {
-    let mut game = OctalMisere::new(rules.unwrap()).unwrap();
+fn quotient(rules: Result<Octal, Error>, heap: u64) -> Solver<Octal> {
+    let mut game = Solver::new(rules.unwrap()).unwrap();
     grow(&mut game, heap);
     game
 }
 
 /// Gives the order, and how many classes are lost.
-fn grow(game: &mut OctalMisere, heap: u64) -> (usize, usize) {
-    let quotient = &mut game.solver.quotient;
+fn grow(game: &mut Solver<Octal>, heap: u64) -> (usize, usize) {
+    let quotient = &mut game.quotient;
     let mut steps = 0;
     while quotient.reach() < heap {
         steps += 1;
@@ -65,7 +65,7 @@ fn solved_games_have_the_known_quotients() {
         let mut quotient = quotient(Octal::new(code), 0);
         assert_eq!(grow(&mut quotient, UNLIMITED), size, "{code}");
         assert_eq!(
-            quotient.solver.quotient.classes().period,
+            quotient.quotient.classes().period,
             Some(Period { preperiod, period }),
             "{code}"
         );
@@ -78,7 +78,7 @@ fn solved_games_have_the_known_quotients() {
 fn published_quotients() {
     let mut wild = quotient(Octal::new("0.123"), 0);
     assert_eq!(grow(&mut wild, UNLIMITED), (20, 5));
-    assert_eq!(wild.solver.quotient.classes().period.unwrap().period, 5);
+    assert_eq!(wild.quotient.classes().period.unwrap().period, 5);
 
     let mut dawson = quotient(Octal::new("0.07"), 0);
     let orders = [24, 26, 29, 30, 31, 32].map(|heap| grow(&mut dawson, heap).0);
@@ -93,10 +93,10 @@ fn the_count_of_work_is_on_record() {
     let spent = [("0.07", 30), ("0.644", 400), ("0.145", 40)].map(|(code, heap)| {
         let mut game = quotient(Octal::new(code), 0);
         for _ in 0..100 {
-            game.solver.quotient.step(&game.rules, heap).unwrap();
+            game.quotient.step(&game.rules, heap).unwrap();
             game = game.try_clone().unwrap();
         }
-        game.solver.quotient.spent()
+        game.quotient.spent()
     });
     assert_eq!(spent, [81_872_286, 68_214_141, 60_817_597]);
 }
@@ -149,13 +149,13 @@ fn the_verifier_rejects_every_damaged_table() {
         (Octal::new("0.123"), 20),
         (Octal::grundy(), 17),
     ] {
-        let OctalMisere { rules, solver } = quotient(rules, heap);
+        let solver = quotient(rules, heap);
         let (original, classes) = (solver.quotient.monoid(), solver.quotient.classes().entries);
         let order = original.order;
         let survives = |damage: &dyn Fn(&mut Monoid, &mut [Element])| {
             let (mut monoid, mut classes) = (original.try_clone().unwrap(), classes.to_vec());
             damage(&mut monoid, &mut classes);
-            accepts(&rules, monoid, &classes)
+            accepts(&solver.rules, monoid, &classes)
         };
         assert!(survives(&|_, _| ()));
         for x in 0..order {

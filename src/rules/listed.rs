@@ -25,12 +25,16 @@ impl Ends {
         self.0.len()
     }
 
-    pub fn range(&self, list: usize) -> Range<usize> {
-        let start = match list {
+    /// Where the list before this one ends.
+    fn start(&self, list: usize) -> usize {
+        match list {
             0 => 0,
-            _ => self.0[list - 1],
-        };
-        start as usize..self.0[list] as usize
+            _ => self.0[list - 1] as usize,
+        }
+    }
+
+    pub fn range(&self, list: usize) -> Range<usize> {
+        self.start(list)..self.0[list] as usize
     }
 
     /// Makes room for `lists` more, which end by `last_end`.
@@ -61,9 +65,36 @@ impl Listed {
         heap + 1
     }
 
+    /// The caller's number for one of the heaps here.
+    pub fn outer(heap: u32) -> u64 {
+        u64::from(heap) - 1
+    }
+
     /// How many heaps, options and parts it holds.
     pub fn size(&self) -> u64 {
         (self.heaps.len() + self.options.len() + self.parts.len()) as u64
+    }
+
+    /// The parts of all the options of one of the heaps here, in order.
+    pub fn parts_of(&self, heap: u32) -> &[u32] {
+        let options = self.heaps.range(heap as usize - 1);
+        &self.parts[self.options.start(options.start)..self.options.start(options.end)]
+    }
+
+    /// The first option of one of the heaps here, from `from` on, whose parts are `wanted`.
+    pub fn find_option(
+        &self,
+        heap: u32,
+        mut from: Place,
+        wanted: impl Fn(&[u32]) -> bool,
+    ) -> Option<Place> {
+        loop {
+            let (place, parts) = self.first_option(heap, from)?;
+            if wanted(&parts) {
+                return Some(place);
+            }
+            from = place + 1;
+        }
     }
 
     /// Adds a heap from a caller's list of so many `options`, which names only earlier heaps. A

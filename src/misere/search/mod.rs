@@ -59,6 +59,13 @@ impl Search {
         self.answer.as_ref()
     }
 
+    /// Frees what would only have made later searches quicker.
+    pub fn free_memo(&mut self) {
+        if self.current.is_none() && self.interrupted.is_none() {
+            self.memo = Memo::default();
+        }
+    }
+
     /// Does a short piece of the work that gives `heaps` an answer. The quotient must be final.
     pub fn step(
         &mut self,
