@@ -60,11 +60,12 @@ typedef int32_t nim_status;
 
 // a heap is above the game's reach: call nim_game_prepare first, which gets further than
 // nim_game_extend in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no
-// period is proved. A nim_custom needs the heap added, and in misere play nim_custom_prepare
+// period is proved. A nim_custom needs nim_custom_work, or else the heap added and in misere play
+// nim_custom_prepare
 #define NIM_ERR_OUT_OF_REACH 5
 
-// past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, heaps at
-// 2^64 - 1, and arrays must fit in memory
+// past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
+// options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory
 #define NIM_ERR_TOO_LARGE 6
 
 // illegal move: the rules do not allow it in this position
@@ -83,11 +84,28 @@ typedef int32_t nim_status;
 // (nim_game_reach), and for positions that are small enough for nim_game_prepare to search
 #define NIM_ERR_TOO_COMPLEX 11
 
-// bad option: each is any number of earlier heaps and then NIM_END
+// bad option: for nim_custom_add each is earlier heaps and then NIM_END, and for nim_custom_define
+// each is a count and then that many heaps
 #define NIM_ERR_BAD_OPTION 12
 
 // not a saved game: the bytes are something else, or cut short, damaged, or from a later release
 #define NIM_ERR_BAD_SAVE 13
+
+// a heap can lead back to itself, so play need not end
+#define NIM_ERR_CYCLE 14
+
+// past a limit: play may last 2^21 moves, so perhaps this game never ends
+#define NIM_ERR_ENDLESS 15
+
+// this heap has its options already: define each heap once
+#define NIM_ERR_DEFINED_TWICE 16
+
+// bad goal: use one of the NIM_GOAL_ values
+#define NIM_ERR_BAD_GOAL 17
+
+// this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,
+// and nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand
+#define NIM_ERR_WRONG_KIND 18
 
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.

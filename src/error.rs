@@ -8,7 +8,7 @@ macro_rules! errors {
     (@last $first:literal $text:literal) => { $text };
     ($($name:ident = $status:literal: $message:literal $(in C $in_c:literal)?,)*) => {
         /// Why a call failed. Each variant has the number of its status in the C interface.
-        /// `NullPointer` and `BadPlay` arise only there.
+        /// `NullPointer`, `BadPlay` and `BadGoal` arise only there.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Error {
@@ -40,9 +40,9 @@ errors! {
         the heap is too large for a table and no period is proved"
         in C "a heap is above the game's reach: call nim_game_prepare first, which gets further than nim_game_extend \
         in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no period is proved. \
-        A nim_custom needs the heap added, and in misere play nim_custom_prepare",
+        A nim_custom needs nim_custom_work, or else the heap added and in misere play nim_custom_prepare",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
-        heaps at 2^64 - 1, and arrays must fit in memory",
+        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: work done so far is kept, so free some memory or ask for less",
@@ -51,9 +51,19 @@ errors! {
         and for positions that are small enough to search"
         in C "misere play of heaps this large is too complex: the game still answers for heaps up to its reach \
         (nim_game_reach), and for positions that are small enough for nim_game_prepare to search",
-    BadOption = 12: "bad option: each is any number of earlier heaps and then the end mark"
-        in C "bad option: each is any number of earlier heaps and then NIM_END",
+    BadOption = 12: "bad option: one that is added is earlier heaps and then the end mark, and one that is \
+        defined is a count and then that many heaps"
+        in C "bad option: for nim_custom_add each is earlier heaps and then NIM_END, and for nim_custom_define \
+        each is a count and then that many heaps",
     BadSave = 13: "not a saved game: the bytes are something else, or cut short, damaged, or from a later release",
+    Cycle = 14: "a heap can lead back to itself, so play need not end",
+    Endless = 15: "past a limit: play may last 2^21 moves, so perhaps this game never ends",
+    DefinedTwice = 16: "this heap has its options already: define each heap once",
+    BadGoal = 17: "bad goal: it is none that this release knows" in C "bad goal: use one of the NIM_GOAL_ values",
+    WrongKind = 18: "this call is for the other kind of custom game: one kind adds its heaps, and the other \
+        defines them on demand"
+        in C "this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new, and \
+        nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand",
 }
 
 impl std::error::Error for Error {}

@@ -47,10 +47,10 @@ mod random;
 mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
-pub use custom::{Choice, Custom};
+pub use custom::{Choice, Custom, Goal, Next};
 pub use error::Error;
 pub use game::{Game, MadeFrom};
-pub use limits::{MAX_DIGITS, MAX_TABLE, MAX_TAKES, UNLIMITED};
+pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use moves::Move;
 pub use period::Period;
 pub use rules::listed::END;

@@ -14,3 +14,9 @@ pub const MAX_DIGITS: usize = 255;
 
 /// The most classes that a misere quotient may have.
 pub const MAX_ORDER: usize = 1024;
+
+/// The most numbers in the list of one heap's options: a count for each option, and its parts.
+pub const MAX_LIST: usize = 1 << 25;
+
+/// The longest play that a search of the caller's rules follows. This stops a game that never ends.
+pub const MAX_MOVES: usize = 1 << 21;

@@ -1,14 +1,13 @@
-//! Games with the caller's rules: the game tree, the built-in games, and published results.
+//! Games whose heaps the caller adds: the game tree, the built-in games, and published results.
 
 mod oracle;
 
 use nim::{Choice, Custom, END, Error, Game, Play};
-use oracle::Rules;
-use proptest::{collection::vec, prelude::*};
-use std::collections::HashMap;
-
-/// For each heap, its options, each a list of parts.
-type Lists = Vec<Vec<Vec<u64>>>;
+use oracle::{
+    Rules,
+    lists::{Lists, Tree, lists_of, random_lists},
+};
+use proptest::prelude::*;
 
 fn custom(lists: &Lists, play: Play) -> Custom {
     let mut game = Custom::new(play).unwrap();
@@ -36,96 +35,30 @@ fn is_lost(game: &mut Custom, heaps: &[u64]) -> bool {
     !game.can_win(heaps).unwrap()
 }
 
-/// A search of the game tree that knows no theory.
-struct Search<'a> {
-    lists: &'a Lists,
-    play: Play,
-    known: HashMap<Vec<u64>, bool>,
-}
-
-impl Search<'_> {
-    fn results(&self, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {
-        let mut results = Vec::new();
-        for (index, &stones) in heaps.iter().enumerate() {
-            for (parts, option) in self.lists[stones as usize].iter().zip(0..) {
-                let mut result = [&heaps[..index], parts, &heaps[index + 1..]].concat();
-                result.retain(|&heap| !self.lists[heap as usize].is_empty());
-                result.sort_unstable();
-                let heap = index as u64;
-                results.push((Choice { heap, option }, result));
-            }
-        }
-        results
+fn agrees(tree: &mut Tree, game: &mut Custom, heaps: &[u64]) {
+    let winning = tree.winning_moves(heaps);
+    assert_eq!(winning_moves(game, heaps), winning, "{heaps:?}");
+    assert_eq!(game.can_win(heaps), Ok(tree.wins(heaps)), "{heaps:?}");
+    for (index, &after) in winning.iter().enumerate() {
+        let rest = game.winning_moves(heaps, Some(after)).unwrap();
+        assert!(rest.eq(winning[index + 1..].iter().copied()));
     }
-
-    fn wins(&mut self, heaps: &[u64]) -> bool {
-        if let Some(&known) = self.known.get(heaps) {
-            return known;
-        }
-        let results = self.results(heaps);
-        let wins = (results.is_empty() && self.play == Play::Misere)
-            || results.iter().any(|(_, result)| !self.wins(result));
-        self.known.insert(heaps.to_vec(), wins);
-        wins
-    }
-
-    fn agrees(&mut self, game: &mut Custom, heaps: &[u64]) {
-        let results = self.results(heaps).into_iter();
-        let winning = Vec::from_iter(
-            results
-                .filter(|(_, result)| !self.wins(result))
-                .map(|pair| pair.0),
-        );
-        assert_eq!(winning_moves(game, heaps), winning, "{heaps:?}");
-        assert_eq!(game.can_win(heaps), Ok(self.wins(heaps)), "{heaps:?}");
-        for (index, &after) in winning.iter().enumerate() {
-            let rest = game.winning_moves(heaps, Some(after)).unwrap();
-            assert!(rest.eq(winning[index + 1..].iter().copied()));
-        }
-    }
-}
-
-fn search(lists: &Lists, play: Play) -> Search<'_> {
-    let known = HashMap::new();
-    Search { lists, play, known }
-}
-
-fn random_lists(heaps: usize, most_parts: usize) -> impl Strategy<Value = Lists> {
-    vec(vec(vec(any::<u64>(), 0..=most_parts), 0..5), heaps).prop_map(|mut lists| {
-        for (options, heap) in lists.iter_mut().zip(0..) {
-            for parts in options {
-                *parts = parts
-                    .iter()
-                    .filter_map(|part| part.checked_rem(heap))
-                    .collect();
-            }
-        }
-        lists
-    })
-}
-
-fn lists_of(rules: &Rules, last: u64) -> Lists {
-    let options = |heap| {
-        let moves = rules.moves(&[heap]).into_iter();
-        moves.map(|turn| oracle::play(&[heap], turn)).collect()
-    };
-    (0..=last).map(options).collect()
 }
 
 proptest! {
     #![proptest_config(oracle::seeded(30))]
 
-    /// Questions come between the additions, as they do in the packages.
+    /// Questions come between the additions.
     #[test]
     fn random_games_agree_with_the_game_tree(lists in random_lists(7, 3)) {
         for play in [Play::Normal, Play::Misere] {
             let mut game = Custom::new(play).unwrap();
-            let mut search = search(&lists, play);
+            let mut tree = Tree::new(&lists, play);
             for (options, heap) in lists.iter().zip(0..) {
                 add(&mut game, options);
-                search.agrees(&mut game, &[heap]);
+                agrees(&mut tree, &mut game, &[heap]);
                 for other in 0..=heap {
-                    search.agrees(&mut game, &[other, heap, other / 2]);
+                    agrees(&mut tree, &mut game, &[other, heap, other / 2]);
                 }
             }
         }
@@ -141,9 +74,9 @@ proptest! {
         let mut lists = lists_of(&Rules::Octal(vec![0, 3, 5, 4]), 7);
         lists.extend_from_slice(&random[lists.len()..]);
         let mut game = custom(&lists, Play::Misere);
-        let mut search = search(&lists, Play::Misere);
+        let mut tree = Tree::new(&lists, Play::Misere);
         for heap in 8..14 {
-            search.agrees(&mut game, &[heap, 1, 5]);
+            agrees(&mut tree, &mut game, &[heap, 1, 5]);
             assert_eq!(game.can_win(&[heap, 5, 5]), Err(Error::OutOfReach));
         }
     }
@@ -323,7 +256,7 @@ fn unrelated_heaps_do_not_make_a_sum_too_complex() {
         *part += FIRST_ROW;
     }
     let mut game = custom(&lists, Play::Misere);
-    search(&lists, Play::Misere).agrees(&mut game, &[8, 8]);
+    agrees(&mut Tree::new(&lists, Play::Misere), &mut game, &[8, 8]);
 
     let rows = Vec::from_iter((1..=20).flat_map(|row| [row; 3]));
     let heaps = Vec::from_iter(rows.iter().map(|row| FIRST_ROW + row));
@@ -338,7 +271,11 @@ fn unrelated_heaps_do_not_make_a_sum_too_complex() {
             .eq(expected.map(|turn| turn.heap))
     );
 
-    search(&lists, Play::Misere).agrees(&mut game, &[FIRST_ROW + 9, FIRST_ROW + 5]);
+    agrees(
+        &mut Tree::new(&lists, Play::Misere),
+        &mut game,
+        &[FIRST_ROW + 9, FIRST_ROW + 5],
+    );
     assert!(
         game.can_win(&[4, 4, 3]).is_ok(),
         "the first quotient is kept"

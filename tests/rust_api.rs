@@ -1,7 +1,7 @@
 //! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
 //! and change none but to raise a limit.
 
-use nim::{Choice, Custom, Error, Game, Move, Period, Play};
+use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play};
 use std::{
     collections::TryReserveError,
     fmt::Debug,
@@ -59,6 +59,28 @@ const _: fn(&Custom, &[u64], Choice) -> Answer<[u64; 2]> = |game, heaps, after| 
 };
 const _: () = assert!(nim::END == u64::MAX);
 
+const _: fn(Play) -> Answer<Custom> = Custom::on_demand;
+const _: fn(&mut Custom, &[u64], Goal) -> Answer<Next> = Custom::work;
+const _: fn(&mut Custom, u64, &[u64]) -> Answer<()> = Custom::define;
+const _: fn(&Custom, &[u64]) -> Answer<Option<Choice>> = Custom::first_winning_move;
+const _: fn(&mut Custom, Next) -> Answer<Vec<u64>> = |game, next| {
+    for goal in [
+        Goal::Winner,
+        Goal::Move,
+        Goal::Moves,
+        Goal::Value,
+        Goal::Everything,
+    ] {
+        game.solve(&[], goal, |heap: u64| [[heap]])?;
+        game.solve(&[], goal, |heap: u64| vec![vec![heap]])?;
+    }
+    match next {
+        Next::Ready | Next::Work => Ok(Vec::new()),
+        Next::Options(heap) | Next::Cycle(heap) => Ok(game.options(heap)?.flatten().collect()),
+    }
+};
+const _: () = assert!(nim::MAX_LIST == 1usize << 25);
+
 /// Callers may build these types and match them whole, so none can gain a field or a variant.
 const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {
     let (Move { heap, take, split }, Period { preperiod, period }) = (turn, cycle);
@@ -81,7 +103,7 @@ const _: () = {
     plain::<(Move, Period, Play, Error)>();
     ordered::<Move>();
     shared::<Custom>();
-    plain::<Choice>();
+    plain::<(Choice, Goal, Next)>();
     ordered::<Choice>();
     error::<Error>();
 };
@@ -105,6 +127,11 @@ fn constants_keep_their_types_and_values() {
         Error::TooComplex,
         Error::BadOption,
         Error::BadSave,
+        Error::Cycle,
+        Error::Endless,
+        Error::DefinedTwice,
+        Error::BadGoal,
+        Error::WrongKind,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

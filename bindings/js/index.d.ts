@@ -59,7 +59,12 @@ export const Status: Readonly<
     | "INTERNAL"
     | "TOO_COMPLEX"
     | "BAD_OPTION"
-    | "BAD_SAVE",
+    | "BAD_SAVE"
+    | "CYCLE"
+    | "ENDLESS"
+    | "DEFINED_TWICE"
+    | "BAD_GOAL"
+    | "WRONG_KIND",
     number
   >
 >;

@@ -15,6 +15,15 @@ impl<T> Default for Recent<T> {
 }
 
 impl<T> Recent<T> {
+    /// The question that was kept last, unless it has been taken out.
+    pub fn latest(&mut self) -> Option<&mut T> {
+        self.latest.as_mut()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.latest.iter().chain(&self.earlier)
+    }
+
     /// Takes out the wanted question, if it is here.
     pub fn take(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         let latest = self.latest.take_if(|question| is_wanted(question));

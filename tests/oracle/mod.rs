@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Each test crate uses a part of this module.
 
+pub mod lists;
+
 use nim::{Game, Move, Period, Play};
 use proptest::{
     collection::vec,

@@ -145,6 +145,9 @@ impl MisereVerdict<'_> {
 
     /// The first option from `from` on, of one of the position's heaps, that leaves it lost.
     pub fn first_winning_option(&self, heap: u64, from: Place) -> Option<Place> {
+        if self.is_lost() {
+            return None;
+        }
         let heap = Listed::inner(heap);
         match self {
             Self::Alone(game, _) => game.whole.rules.find_option(heap as u32, from, |parts| {

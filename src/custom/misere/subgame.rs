@@ -1,8 +1,9 @@
 //! The heaps that one position can lead to, copied into a game of their own.
 
 use crate::{
+    custom::numbers::Numbers,
     error::Error,
-    memory::{self, Map},
+    memory,
     misere::{Judged, Solver},
     rules::{
         listed::{END, Listed},
@@ -24,8 +25,7 @@ struct Visit {
 /// position and the rules alone.
 pub struct Subgame {
     solver: Solver<Listed>,
-    /// For each heap of the whole game that is copied, its number here.
-    numbers: Map<u32, u32>,
+    numbers: Numbers,
     /// How many of the position's heaps are copied.
     heaps_done: usize,
     stack: Vec<Visit>,
@@ -35,7 +35,7 @@ impl Subgame {
     pub fn new() -> Result<Self, Error> {
         Ok(Self {
             solver: Solver::new(Listed::default())?,
-            numbers: Map::default(),
+            numbers: Numbers::default(),
             heaps_done: 0,
             stack: Vec::new(),
         })
@@ -43,7 +43,7 @@ impl Subgame {
 
     /// The number here of a heap of the whole game, which must be copied.
     pub fn number(&self, heap: u64) -> u64 {
-        self.numbers[&(heap as u32)].into()
+        Listed::inner(self.numbers.of(heap))
     }
 
     /// Does a short piece of the copying, and says whether it is all done.
@@ -56,7 +56,7 @@ impl Subgame {
                 None => (position, &mut self.heaps_done),
             };
             match heaps.get(*done) {
-                Some(heap) if self.numbers.contains_key(heap) => *done += 1,
+                Some(&heap) if self.numbers.has(heap.into()) => *done += 1,
                 Some(&heap) => {
                     let parts_done = 0;
                     memory::push(&mut self.stack, Visit { heap, parts_done })?;
@@ -74,31 +74,31 @@ impl Subgame {
         let mut options = 0;
         for parts in each_option(whole, heap) {
             list.try_reserve(parts.len() + 1)?;
-            list.extend(parts.iter().map(|part| Listed::outer(self.numbers[part])));
+            list.extend(parts.iter().map(|&part| self.numbers.of(part.into())));
             list.push(END);
             options += 1;
         }
-        self.numbers.try_reserve(1)?;
+        self.numbers.reserve_one()?;
         self.solver.rules.add(&list, options)?;
-        self.numbers.insert(heap, self.numbers.len() as u32 + 1);
+        self.numbers.push(heap.into());
         self.stack.pop();
         Ok(())
     }
 
     /// Whether these are the first heaps of the whole game, in its order.
     pub fn is_start_of_whole(&self) -> bool {
-        self.numbers.iter().all(|(heap, number)| heap == number)
+        self.numbers.are_in_order_from(Listed::inner(0))
     }
 
     /// Whether this has every heap of the whole game up to `last`, but for those with no move.
     pub fn has_all_up_to(&self, last: u32, whole: &Listed) -> bool {
         let has_no_move = |heap| whole.first_option(heap, 0).is_none();
-        (1..=last).all(|heap| self.numbers.contains_key(&heap) || has_no_move(heap))
+        (1..=last).all(|heap| self.numbers.has(heap.into()) || has_no_move(heap))
     }
 
     /// As [`Solver::prepare`], for heaps of the whole game that are copied.
     pub fn prepare(&mut self, heaps: impl Iterator<Item = u64> + Clone) -> Result<bool, Error> {
-        let numbers = heaps.map(|heap| u64::from(self.numbers[&(heap as u32)]));
+        let numbers = heaps.map(|heap| Listed::inner(self.numbers.of(heap)));
         let is_ready = self.solver.prepare(numbers)?;
         if is_ready {
             // A subgame is searched for one position alone.
@@ -109,8 +109,7 @@ impl Subgame {
 
     /// Judges heaps of the whole game. Fails with [`Error::OutOfReach`] unless they are ready here.
     pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Result<Judged<'_>, Error> {
-        let is_copied = |heap| self.numbers.contains_key(&(heap as u32));
-        if !heaps.clone().all(is_copied) {
+        if !heaps.clone().all(|heap| self.numbers.has(heap)) {
             return Err(Error::OutOfReach);
         }
         self.solver.judge(heaps.map(|heap| self.number(heap)))
