@@ -1,6 +1,6 @@
 //! Fails each allocation in turn. None may abort, and a game that met one must be whole.
 
-use nim::{Custom, END, Error, Game, Play};
+use nim::{Custom, END, Error, Game, Goal, Next, Play};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -187,18 +187,74 @@ fn the_misere_search() {
     }
 }
 
-/// Lasker's Nim. Each call gets one more allocation until it succeeds, and must have lost nothing.
+/// Gives a call one more allocation until it succeeds. It must have lost nothing.
+fn persist<T>(mut call: impl FnMut() -> Result<T, Error>) -> T {
+    for allocations in 0..10_000 {
+        match rationed(allocations, &mut call) {
+            Err(Error::NoMemory) => {}
+            result => return result.unwrap(),
+        }
+    }
+    panic!("no ration is enough");
+}
+
+/// Lasker's Nim below heap 100. From there on a heap takes 1, or takes 2 or 3 and splits, which ends
+/// the misere quotient early.
+#[test]
+fn a_game_on_demand() {
+    let options = |heap: u64| -> Vec<u64> {
+        let Some(stones) = heap.checked_sub(100) else {
+            let splits = (1..=heap / 2).flat_map(|part| [2, part, heap - part]);
+            return (0..heap).flat_map(|left| [1, left]).chain(splits).collect();
+        };
+        let rests = [2, 3]
+            .into_iter()
+            .filter_map(|take| stones.checked_sub(take));
+        let splits = rests
+            .flat_map(|rest| (1..=rest / 2).map(move |part| [2, 100 + part, 100 + rest - part]));
+        let mut list = Vec::from_iter(splits.flatten());
+        if stones > 0 {
+            list.extend([1, heap - 1]);
+        }
+        list.extend((stones == 2).then_some(0));
+        list
+    };
+    for (play, positions) in [
+        (Play::Normal, [[99, 70, 5], [120, 3, 109]]),
+        (Play::Misere, [[108, 108, 103], [9, 7, 5]]),
+    ] {
+        let mut game = persist(|| Custom::on_demand(play));
+        let mut expected = Custom::on_demand(play).unwrap();
+        for heaps in positions {
+            let is_ready = |game: &mut Custom, next| match next {
+                Next::Options(heap) => {
+                    let list = options(heap);
+                    persist(|| game.define(heap, &list));
+                    false
+                }
+                next => next == Next::Ready,
+            };
+            assert!((0..5000).any(|_| {
+                let next = persist(|| game.work(&heaps, Goal::Moves));
+                is_ready(&mut game, next)
+            }));
+            assert!((0..5000).any(|_| {
+                let next = expected.work(&heaps, Goal::Moves).unwrap();
+                is_ready(&mut expected, next)
+            }));
+            let moves = |game| Custom::winning_moves(game, &heaps, None).unwrap();
+            assert!(rationed(0, || moves(&game).eq(moves(&expected))));
+            assert_eq!(
+                rationed(0, || game.can_win(&heaps)),
+                expected.can_win(&heaps)
+            );
+        }
+    }
+}
+
+/// Lasker's Nim.
 #[test]
 fn a_custom_game() {
-    fn persist<T>(mut call: impl FnMut() -> Result<T, Error>) -> T {
-        for allocations in 0..10_000 {
-            match rationed(allocations, &mut call) {
-                Err(Error::NoMemory) => {}
-                result => return result.unwrap(),
-            }
-        }
-        panic!("no ration is enough");
-    }
     for (play, heaps) in [(Play::Normal, [99, 70, 5]), (Play::Misere, [9, 7, 5])] {
         let mut game = persist(|| Custom::new(play));
         let mut expected = Custom::new(play).unwrap();

@@ -1,0 +1,379 @@
+//! Games that ask for their options: the game tree, published results, the work done, and bad rules.
+
+mod oracle;
+
+use nim::{Choice, Custom, Error, Goal, MAX_LIST, Next, Play};
+use oracle::{
+    Rules,
+    lists::{Lists, Tree, lists_of, random_lists},
+};
+use proptest::{collection::vec, prelude::*};
+use std::iter;
+
+const GOALS: [Goal; 5] = [
+    Goal::Winner,
+    Goal::Move,
+    Goal::Moves,
+    Goal::Value,
+    Goal::Everything,
+];
+const PLAYS: [Play; 2] = [Play::Normal, Play::Misere];
+
+/// No question of these tests takes more calls.
+const MOST_CALLS: usize = 10_000;
+
+/// Says whether the goal is met within so many calls. Defining a heap twice would fail.
+fn work(game: &mut Custom, lists: &Lists, heaps: &[u64], goal: Goal, calls: usize) -> bool {
+    (0..calls).any(|_| {
+        let next = game.work(heaps, goal).unwrap();
+        if let Next::Options(heap) = next {
+            let counted = |parts: &Vec<u64>| [&[parts.len() as u64], &parts[..]].concat();
+            let list = Vec::from_iter(lists[heap as usize].iter().flat_map(counted));
+            game.define(heap, &list).unwrap();
+        }
+        next == Next::Ready
+    })
+}
+
+fn solved(lists: &Lists, play: Play, heaps: &[u64], goal: Goal) -> Custom {
+    let mut game = Custom::on_demand(play).unwrap();
+    assert!(work(&mut game, lists, heaps, goal, MOST_CALLS));
+    game
+}
+
+fn listed(game: &Custom, lists: &Lists) -> Vec<u64> {
+    let is_listed = |&heap: &u64| game.options(heap).is_ok();
+    (0..lists.len() as u64).filter(is_listed).collect()
+}
+
+/// Every answer is right or refused, and those of a goal that is met are not refused.
+fn agrees(game: &Custom, tree: &mut Tree, heaps: &[u64], met: Option<Goal>) {
+    use Goal::*;
+    fn check<T: PartialEq + std::fmt::Debug>(answer: Result<T, Error>, expected: T, is_due: bool) {
+        if is_due || answer != Err(Error::OutOfReach) {
+            assert_eq!(answer, Ok(expected));
+        }
+    }
+    let is_due = |goals: &[Goal]| met.is_some_and(|met| met == Everything || goals.contains(&met));
+    let winning = tree.winning_moves(heaps);
+    check(
+        game.can_win(heaps),
+        tree.wins(heaps),
+        is_due(&[Winner, Move, Moves]),
+    );
+    check(game.value(heaps), tree.value(heaps), is_due(&[Value]));
+    check(
+        game.first_winning_move(heaps),
+        winning.first().copied(),
+        is_due(&[Move, Moves]),
+    );
+    let afters = iter::once(None).chain(winning.iter().copied().map(Some));
+    for (skipped, after) in afters.enumerate() {
+        let rest = game.winning_moves(heaps, after).map(Vec::from_iter);
+        check(rest, winning[skipped..].to_vec(), is_due(&[Moves]));
+    }
+}
+
+/// A position, a goal, and perhaps the number of calls after which it is left.
+fn questions(heaps: u64) -> impl Strategy<Value = Vec<(Vec<u64>, usize, Option<usize>)>> {
+    vec(
+        (
+            vec(0..heaps, 0..4),
+            0..GOALS.len(),
+            proptest::option::of(0..6usize),
+        ),
+        12,
+    )
+}
+
+fn answers_in_turn(lists: &Lists, questions: &[(Vec<u64>, usize, Option<usize>)]) {
+    for play in PLAYS {
+        let mut game = Custom::on_demand(play).unwrap();
+        let mut tree = Tree::new(lists, play);
+        // The second time round, those that were left are taken up again.
+        for (turn, (heaps, goal, stop)) in
+            questions.iter().chain(questions.iter().rev()).enumerate()
+        {
+            let goal = GOALS[*goal];
+            let calls = stop
+                .filter(|_| turn < questions.len())
+                .unwrap_or(MOST_CALLS);
+            let is_met = work(&mut game, lists, heaps, goal, calls);
+            assert!(is_met || calls < MOST_CALLS);
+            agrees(&game, &mut tree, heaps, is_met.then_some(goal));
+            agrees(
+                &solved(lists, play, heaps, goal),
+                &mut tree,
+                heaps,
+                Some(goal),
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(40))]
+
+    #[test]
+    fn random_questions_agree_with_the_game_tree(lists in random_lists(7, 3), questions in questions(7)) {
+        answers_in_turn(&lists, &questions);
+    }
+
+    #[test]
+    fn so_do_they_where_nothing_splits(lists in random_lists(20, 1), questions in questions(20)) {
+        answers_in_turn(&lists, &questions);
+    }
+
+    #[test]
+    fn no_heap_is_listed_that_the_plain_search_would_not_list(lists in random_lists(60, 1)) {
+        for (play, goal) in PLAYS.into_iter().flat_map(|play| [(play, Goal::Winner), (play, Goal::Move)]) {
+            let mut plain = Tree::new(&lists, play);
+            plain.wins(&[59]);
+            for heap in listed(&solved(&lists, play, &[59], goal), &lists) {
+                assert!(plain.has_met(heap) || lists[heap as usize].is_empty());
+            }
+        }
+    }
+}
+
+/// These values pass the numbers that are asked about one at a time.
+#[test]
+fn high_values_agree_with_the_game_tree() {
+    let mut lists = lists_of(&Rules::Range(1, 12), 30);
+    for _ in 0..2 {
+        let mut tree = Tree::new(&lists, Play::Normal);
+        for (heaps, goal) in (0..=30)
+            .map(|heap| [heap * 7 % 31, heap])
+            .zip(GOALS.into_iter().cycle())
+        {
+            agrees(
+                &solved(&lists, Play::Normal, &heaps, goal),
+                &mut tree,
+                &heaps,
+                Some(goal),
+            );
+        }
+        lists.iter_mut().for_each(|options| options.reverse());
+    }
+}
+
+#[test]
+fn each_goal_does_only_its_own_work() {
+    // Heap 5 has the value 1. Its options are 0 (lost), 2 (lost), 3 (won by its first move) and 4.
+    let lists = vec![
+        vec![],
+        vec![vec![0]],
+        vec![vec![1]],
+        vec![vec![0], vec![1], vec![6]],
+        vec![vec![0], vec![1]],
+        vec![vec![0], vec![2], vec![3], vec![4]],
+        vec![vec![7]],
+        vec![],
+    ];
+    for (goal, heaps) in [
+        (Goal::Winner, &[0, 5][..]),
+        (Goal::Move, &[0, 5]),
+        (Goal::Moves, &[0, 1, 2, 3, 4, 5]),
+        (Goal::Value, &[0, 1, 2, 3, 4, 5]),
+        (Goal::Everything, &[0, 1, 2, 3, 4, 5, 6, 7]),
+    ] {
+        assert_eq!(
+            listed(&solved(&lists, Play::Normal, &[5], goal), &lists),
+            heaps
+        );
+    }
+
+    // An option that is known to be lost settles a heap, wherever it stands in the list.
+    let lists = vec![vec![], vec![vec![0]], vec![vec![1]], vec![vec![2], vec![1]]];
+    let mut game = solved(&lists, Play::Misere, &[1], Goal::Winner);
+    assert!(work(&mut game, &lists, &[3], Goal::Winner, MOST_CALLS));
+    assert_eq!(listed(&game, &lists), [0, 1, 3]);
+    assert_eq!(game.first_winning_move(&[3]), Err(Error::OutOfReach));
+    assert_eq!(game.prepare(&[3]), Err(Error::OutOfReach));
+}
+
+/// Figures: OEIS A344227. A state is the mask of the safe squares, which on 8x8 starts as `u64::MAX`.
+#[test]
+fn queens() {
+    for (side, value) in (0..=8i32).zip([0, 1, 1, 2, 1, 3, 1, 2, 3]) {
+        let mask = |is_in: &dyn Fn(i32) -> bool| {
+            (0..side * side)
+                .filter(|&at| is_in(at))
+                .map(|at| 1u64 << at)
+                .sum()
+        };
+        let is_spared = |a: i32, b: i32| {
+            let (rows, columns) = (a / side - b / side, a % side - b % side);
+            rows != 0 && columns != 0 && rows.abs() != columns.abs()
+        };
+        let spared: Vec<u64> = (0..side * side)
+            .map(|a| mask(&|b| is_spared(a, b)))
+            .collect();
+        let options = |safe: u64| {
+            let moves = spared
+                .iter()
+                .enumerate()
+                .filter(move |(at, _)| safe >> at & 1 == 1);
+            moves.map(move |(_, spared)| [safe & spared])
+        };
+        let board = [mask(&|_| true)];
+        let mut game = Custom::on_demand(Play::Normal).unwrap();
+        game.solve(&board, Goal::Value, options).unwrap();
+        assert_eq!(game.value(&board), Ok(value));
+    }
+}
+
+/// Figures: Lemoine and Viennot, "Nimbers are inevitable". A state has a byte for each row.
+#[test]
+fn cram_with_its_parts_split() {
+    fn parts(mut free: u64) -> Vec<u64> {
+        let grown = |part: u64| part | part << 1 | part >> 1 | part << 8 | part >> 8;
+        let mut parts = Vec::new();
+        while free != 0 {
+            let seed = 1 << free.trailing_zeros();
+            let part = (0..free.count_ones()).fold(seed, |part, _| grown(part) & free);
+            parts.push(part);
+            free ^= part;
+        }
+        parts.sort_by_key(|part| part.count_ones());
+        parts
+    }
+    let options = |free: u64| {
+        let dominoes = (0..48).flat_map(|cell| [3 << cell, 0x101 << cell]);
+        dominoes
+            .filter(move |domino| free & domino == *domino)
+            .map(move |domino| parts(free ^ domino))
+    };
+    for (rows, columns, value) in [(3, 6, 4), (4, 5, 2), (5, 5, 0)] {
+        let board = [(0..rows).map(|row| ((1 << columns) - 1) << (8 * row)).sum()];
+        let mut game = Custom::on_demand(Play::Normal).unwrap();
+        game.solve(&board, Goal::Value, options).unwrap();
+        assert_eq!(game.value(&board), Ok(value));
+    }
+}
+
+#[test]
+fn lists_come_back_as_they_were_given() {
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    for bits in 0..64 {
+        let wide = u64::MAX >> bits;
+        let singles = vec![vec![wide], vec![0], vec![wide / 3]];
+        let mixed = vec![vec![], vec![wide; 127 + bits], vec![1, wide], vec![]];
+        for (options, heap) in [(singles, wide), (mixed, wide - 1)] {
+            let counted = options
+                .iter()
+                .flat_map(|parts| [&[parts.len() as u64], &parts[..]].concat());
+            game.define(heap, &Vec::from_iter(counted)).unwrap();
+            assert_eq!(
+                Vec::from_iter(game.options(heap).unwrap().map(Vec::from_iter)),
+                options
+            );
+        }
+    }
+}
+
+/// Each step of one comes between two of the other, and each alone takes many.
+#[test]
+fn two_deep_questions_may_take_turns() {
+    const DEPTH: u64 = 300_000;
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    game.define(0, &[]).unwrap();
+    (1..=DEPTH).for_each(|heap| game.define(heap, &[1, heap - 1]).unwrap());
+    let mut is_ready = |heap, goal| game.work(&[heap], goal) == Ok(Next::Ready);
+    let rounds =
+        (1..100).find(|_| is_ready(DEPTH, Goal::Winner) & is_ready(DEPTH - 1, Goal::Everything));
+    assert!(rounds > Some(2));
+    assert_eq!(game.value(&[DEPTH - 1]), Ok(1));
+}
+
+/// The walks of questions that were dropped must leave no mark that reads as a cycle.
+#[test]
+fn many_questions_may_be_left_unfinished() {
+    let lists = lists_of(&Rules::Set(vec![1]), 40);
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    for heap in (30..=40).rev() {
+        assert!(!work(&mut game, &lists, &[heap], Goal::Value, 2));
+    }
+    assert!(work(&mut game, &lists, &[40], Goal::Winner, MOST_CALLS));
+    assert_eq!(game.can_win(&[40]), Ok(false));
+}
+
+/// Reading either from its start for each heap would take hours.
+#[test]
+fn a_position_and_an_option_may_each_have_many_heaps() {
+    let many = Vec::from_iter(1..=300_001);
+    let options = |heap| {
+        if heap == 0 {
+            vec![many.clone()]
+        } else {
+            vec![vec![]]
+        }
+    };
+    for (heaps, wins) in [(&many[..], true), (&[0], false)] {
+        let mut game = Custom::on_demand(Play::Normal).unwrap();
+        game.solve(heaps, Goal::Move, options).unwrap();
+        assert_eq!(game.can_win(heaps), Ok(wins));
+    }
+}
+
+/// A long position is not compared in every call, yet no other is ever called ready in its place.
+#[test]
+fn a_long_position_may_be_changed_between_two_calls() {
+    let lists = lists_of(&Rules::Range(1, 9), 9);
+    let mut heaps = vec![0; 1000];
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    for _ in 0..2 {
+        assert_eq!(game.work(&heaps, Goal::Value), Ok(Next::Options(0)));
+    }
+    game.define(0, &[]).unwrap();
+    heaps[500] = 9;
+    assert!(work(&mut game, &lists, &heaps, Goal::Value, MOST_CALLS));
+    assert_eq!(game.value(&heaps), Ok(9));
+}
+
+#[test]
+fn bad_rules_get_an_error_and_lose_nothing() {
+    for play in PLAYS {
+        let mut game = Custom::on_demand(play).unwrap();
+        let round = |heap: u64| [[if heap == 9 { 7 } else { heap + 1 }]];
+        assert_eq!(game.solve(&[5], Goal::Winner, round), Err(Error::Cycle));
+        assert_eq!(game.work(&[5], Goal::Value), Ok(Next::Cycle(7)));
+        assert_eq!(game.prepare(&[8]), Err(Error::Cycle));
+        assert_eq!(game.define(7, &[]), Err(Error::DefinedTwice));
+        for bad in [
+            &[1][..],
+            &[0, 2, 5],
+            &[1, 5, 1],
+            &[u64::MAX, 5],
+            &[1 << 32 | 1, 5],
+        ] {
+            assert_eq!(game.define(0, bad), Err(Error::BadOption));
+        }
+        game.solve(&[0], Goal::Move, |_| [[0; 0]]).unwrap();
+        let first = (play == Play::Normal).then_some(Choice { heap: 0, option: 0 });
+        assert_eq!(game.first_winning_move(&[0]), Ok(first));
+    }
+}
+
+#[test]
+fn the_limits_stop_what_never_ends() {
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    let chain = |heap: u64| heap.checked_sub(1).map(|left| [left]);
+    assert_eq!(
+        game.solve(&[(1 << 21) + 2], Goal::Winner, chain),
+        Err(Error::Endless)
+    );
+    game.solve(&[(1 << 21) + 1], Goal::Winner, chain).unwrap();
+    assert_eq!(game.can_win(&[(1 << 21) + 1]), Ok(true));
+
+    let long = [0; MAX_LIST / 1024 - 1];
+    let mut solve = |lists| game.solve(&[u64::MAX], Goal::Winner, |_| iter::repeat_n(&long, lists));
+    assert_eq!(
+        (solve(usize::MAX), solve(1024)),
+        (Err(Error::TooLarge), Ok(()))
+    );
+    assert_eq!(
+        game.define(1 << 40, &vec![0; MAX_LIST + 1]),
+        Err(Error::TooLarge)
+    );
+}
