@@ -29,7 +29,7 @@ uint32_t nim_winning_take(uint32_t n);
 // The version of this header. Releases with one major version only add to it.
 #define NIM_VERSION_MAJOR 1
 
-#define NIM_VERSION_MINOR 2
+#define NIM_VERSION_MINOR 3
 
 #define NIM_VERSION_PATCH 0
 
@@ -38,8 +38,8 @@ uint32_t nim_winning_take(uint32_t n);
 // - An array may be NULL if its count is 0. Other pointers are required, unless a call says
 //   otherwise, and none is kept after the call.
 // - Input and output arrays must not overlap.
-// - On failure outputs are untouched, except that a constructor sets *game to NULL, and that
-//   nothing is promised of them after NIM_ERR_INTERNAL.
+// - On failure outputs are untouched, unless a call says otherwise. A constructor sets *game to
+//   NULL, and nothing is promised of outputs after NIM_ERR_INTERNAL.
 // - Nothing aborts or throws, and nothing prints but the report behind a NIM_ERR_INTERNAL.
 typedef int32_t nim_status;
 
@@ -111,7 +111,7 @@ typedef int32_t nim_status;
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
 
-// The version of the library that is linked, such as "1.2.0". Static: do not free it.
+// The version of the library that is linked, such as "1.3.0". Static: do not free it.
 const char *nim_version(void);
 
 // ==== The classic game, in bulk ====

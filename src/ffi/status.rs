@@ -11,7 +11,7 @@ pub const NIM_OK: nim_status = 0;
 
 /// The version of this header. Releases with one major version only add to it.
 pub const NIM_VERSION_MAJOR: i32 = 1;
-pub const NIM_VERSION_MINOR: i32 = 2;
+pub const NIM_VERSION_MINOR: i32 = 3;
 pub const NIM_VERSION_PATCH: i32 = 0;
 
 /// NIM_OK or a NIM_ERR_ value; later releases may add errors. For every call that returns one:
@@ -19,8 +19,8 @@ pub const NIM_VERSION_PATCH: i32 = 0;
 /// - An array may be NULL if its count is 0. Other pointers are required, unless a call says
 ///   otherwise, and none is kept after the call.
 /// - Input and output arrays must not overlap.
-/// - On failure outputs are untouched, except that a constructor sets *game to NULL, and that
-///   nothing is promised of them after NIM_ERR_INTERNAL.
+/// - On failure outputs are untouched, unless a call says otherwise. A constructor sets *game to
+///   NULL, and nothing is promised of outputs after NIM_ERR_INTERNAL.
 /// - Nothing aborts or throws, and nothing prints but the report behind a NIM_ERR_INTERNAL.
 pub type nim_status = i32;
 
@@ -35,7 +35,7 @@ pub extern "C" fn nim_status_message(status: nim_status) -> *const c_char {
     }
 }
 
-/// The version of the library that is linked, such as "1.2.0". Static: do not free it.
+/// The version of the library that is linked, such as "1.3.0". Static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nim_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
