@@ -1,10 +1,9 @@
 """Games with the caller's rules."""
 
 import operator
-import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, TypeVar
 
 from ._native import Game, _Numbered
 from ._support import brief, iterate
@@ -12,6 +11,8 @@ from ._types import Choice, IllegalMoveError
 
 Options = Callable[[Any], Iterable[Any]]
 GivenChoice = tuple[SupportsIndex, Sequence[Hashable]]
+Goal = Literal["winner", "move", "moves", "value"]
+T = TypeVar("T")
 
 
 class Custom:
@@ -21,7 +22,9 @@ class Custom:
     the options: each is one heap, or a list of any number of heaps. A position is a list of heaps, and a
     turn changes one. With `misere`, whoever cannot move wins.
 
-    A question calls `options` once for each new heap that it can lead to. Threads may share a game.
+    A question searches only until it knows the answer, and calls `options` at most once for each heap in the
+    life of the game. It tries options in your order, so give the likeliest wins first. In a list of heaps, put
+    the hardest last. Threads may share a game.
     """
 
     __module__ = "nim_heaps"
@@ -38,40 +41,54 @@ class Custom:
         """Whether the player who cannot move wins."""
         return self._misere
 
-    def prepare(self, heaps: Iterable[Hashable], progress: Callable[[int], object] | None = None) -> None:
-        """Does the work that a question about the position would, and calls `progress(heaps known)` between steps.
+    def prepare(
+        self, heaps: Iterable[Hashable], progress: Callable[[int], object] | None = None, goal: Goal | None = None
+    ) -> None:
+        """Does work beforehand, and calls `progress(heaps listed)` between steps.
 
-        Ctrl-C or an exception from `progress` stops it, and the heaps that were finished are kept.
+        With no goal it lists every heap that can follow. That finds any cycle, and no later question about
+        that play calls `options`. A goal does only the work of one question: "winner" for `can_win`, "move"
+        for `best_move`, "moves" for `winning_moves`, or "value".
+
+        Ctrl-C or an exception from `progress` stops it, and the work is kept.
         """
-        self._numbered.can_win(self._numbers(heaps, progress), progress)
+        self._ask(lambda position, options: self._numbered.prepare(position, options, goal, progress), heaps)
 
     def value(self, heaps: Iterable[Hashable]) -> int:
         """The position's normal-play nim-value."""
-        return self._numbered.value(self._numbers(heaps))
+        return self._ask(self._numbered.value, heaps)[1]
 
     def can_win(self, heaps: Iterable[Hashable]) -> bool:
         """Whether the player to move can force a win."""
-        return self._numbered.can_win(self._numbers(heaps), None)
+        return self._ask(self._numbered.can_win, heaps)[1]
 
     def best_move(self, heaps: Iterable[Hashable]) -> Choice | None:
         """The first winning move, or from a lost position the first legal one. None in a finished game."""
-        numbers = self._numbers(heaps)
-        return next(self._winning(numbers, 1), None) or next(self._legal(numbers), None)
+        position, first = self._ask(self._numbered.first_winning_move, heaps)
+        if first is None:
+            counts = self._numbered.count_options(position, self._options)
+            first = next(((index, 0) for index, count in enumerate(counts) if count), None)
+        return None if first is None else self._choice(position, *first)
 
     def random_move(self, heaps: Iterable[Hashable], seed: SupportsIndex | None = None) -> Choice | None:
         """One of the legal moves, each as likely, and the same for the same seed. None in a finished game."""
-        numbers = self._numbers(heaps)
+        position, counts = self._ask(self._numbered.count_options, heaps)
         # Nim on the numbers of options has one move for each move of this game.
-        pick = Game.range(1).random_move([self._numbered.count_options(number) for number in numbers], seed)
-        return None if pick is None else self._choice(numbers, pick.heap, pick.take - 1)
+        pick = Game.range(1).random_move(counts, seed)
+        return None if pick is None else self._choice(position, pick.heap, pick.take - 1)
 
     def winning_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the moves that leave the opponent lost, in the order that `options` gave them."""
-        return self._winning(self._numbers(heaps), sys.maxsize)
+        position, flat = self._ask(self._numbered.winning_moves, heaps)
+        picks = defaultdict(list)
+        for at in range(0, len(flat), 2):
+            picks[flat[at]].append(flat[at + 1])
+        return self._choices(position, picks.items())
 
     def legal_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the legal moves, in the order that `options` gave them."""
-        return self._legal(self._numbers(heaps))
+        position, counts = self._ask(self._numbered.count_options, heaps)
+        return self._choices(position, enumerate(map(range, counts)))
 
     def is_legal(self, heaps: Iterable[Hashable], choice: GivenChoice) -> bool:
         """Whether the rules allow the move. What it leaves may be in any order."""
@@ -80,7 +97,7 @@ class Custom:
         if not 0 <= index < len(position):
             return False
         wanted = Counter(leaves)
-        options = self._legal(self._numbers([position[index]]))
+        options = Custom.legal_moves(self, [position[index]])
         return any(len(option.leaves) == len(leaves) and Counter(option.leaves) == wanted for option in options)
 
     def play(self, heaps: Iterable[Hashable], choice: GivenChoice) -> list[Any]:
@@ -92,26 +109,25 @@ class Custom:
         position[index : index + 1] = leaves
         return position
 
-    def _numbers(self, heaps: Iterable[Hashable], progress: Callable[[int], object] | None = None) -> list[int]:
+    def _ask(self, question: Callable[[list[Any], Options], T], heaps: Iterable[Hashable]) -> tuple[list[Any], T]:
+        """The position as a list, and the answer."""
         try:
-            return self._numbered.numbers(_position(heaps), self._options, progress)
+            position = _position(heaps)
+            return position, question(position, self._options)
         except TypeError as error:
             if type(error) is not TypeError or not isinstance(heaps, tuple):
                 raise
             advice = f"{brief(heaps)} was read as several heaps: if it is one, pass [{brief(heaps)}]"
             raise TypeError(f"{error}. {advice}") from error
 
-    def _choice(self, numbers: list[int], index: int, option: int) -> Choice:
-        return Choice(index, tuple(self._numbered.leaves(numbers[index], option)))
+    def _choice(self, position: list[Any], index: int, option: int) -> Choice:
+        return next(self._choices(position, [(index, [option])]))
 
-    def _winning(self, numbers: list[int], most: int) -> Iterator[Choice]:
-        flat = self._numbered.winning_moves(numbers, most)
-        return (self._choice(numbers, flat[at], flat[at + 1]) for at in range(0, len(flat), 2))
-
-    def _legal(self, numbers: list[int]) -> Iterator[Choice]:
-        for index, number in enumerate(numbers):
-            for option in range(self._numbered.count_options(number)):
-                yield self._choice(numbers, index, option)
+    def _choices(self, position: list[Any], picks: Iterable[tuple[int, Iterable[int]]]) -> Iterator[Choice]:
+        """`picks` has a heap's index, and the numbers of some of its options."""
+        for index, options in picks:
+            for leaves in self._numbered.leaves(position[index], options):
+                yield Choice(index, leaves)
 
     # A pickle holds the attributes but for the work, in a form that is kept for good.
     def __getstate__(self) -> dict[str, Any]:

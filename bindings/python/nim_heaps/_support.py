@@ -3,7 +3,7 @@
 import importlib
 import logging
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ._types import NumberError, Period
@@ -30,11 +30,17 @@ def keys_of_takes(takes: Any) -> Any:
     return takes.keys() if isinstance(takes, Mapping) else takes
 
 
-def options_of(options: Callable[[Any], Any], heap: Any) -> Iterator[Any]:
-    listed = options(heap)
+def check_options(heap: object, listed: object) -> None:
     if isinstance(listed, str | bytes) or not isinstance(listed, Iterable):
         raise TypeError(f"options({brief(heap)}) returned {brief(listed)}: return a list of options, or yield each")
-    return iter(listed)
+
+
+def warn_of_tuple(heap: object, option: tuple[object, ...]) -> None:
+    logging.getLogger("nim_heaps").warning(
+        "options(%s) gave the tuple %s, which is read as one heap. For a split into several heaps, give a list.",
+        brief(heap),
+        brief(option),
+    )
 
 
 def brief(value: object) -> str:

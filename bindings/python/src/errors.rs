@@ -19,7 +19,7 @@ pub fn error(error: impl Into<Error>) -> PyErr {
         Error::IllegalMove => "IllegalMoveError",
         Error::OutOfReach => "ReachError",
         Error::TooComplex => "TooComplexError",
-        Error::TooLarge => "TooLargeError",
+        Error::TooLarge | Error::Endless => "TooLargeError",
         Error::NoMemory => "NoMemoryError",
         Error::BadSave => "SaveError",
         _ => "Error",

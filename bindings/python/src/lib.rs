@@ -9,6 +9,7 @@ mod custom;
 mod errors;
 mod fork;
 mod game;
+mod listing;
 mod moves;
 mod numbering;
 mod preparing;

@@ -6,8 +6,10 @@ import random
 import weakref
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, reduce
 from itertools import count, product, repeat
+from operator import xor
 
 import nim_heaps as nim
 import pytest
@@ -27,7 +29,16 @@ def test_random_games_agree_with_the_game_tree(seed, misere):
         name: [draw.choices(names[:i], k=draw.randint(0, 3 * bool(i))) for _ in range(draw.randint(0, 3))]
         for i, name in enumerate(names)
     }
-    game = Custom(lists.__getitem__, misere=misere)
+    listed, calls_left = [], [0]
+
+    def options(name):
+        calls_left[0] -= 1
+        if calls_left[0] < 0:
+            raise InterruptedError
+        listed.append(name)
+        return lists[name]
+
+    game = Custom(options, misere=misere)
 
     def results(heaps):
         for i, heap in enumerate(heaps):
@@ -41,15 +52,115 @@ def test_random_games_agree_with_the_game_tree(seed, misere):
     def wins(heaps):
         return search(tuple(sorted(heap for heap in heaps if lists[heap])))
 
-    for heaps in map(list, [(), *product(names, names[:4])]):
+    @cache
+    def value(heap):
+        reached = {reduce(xor, map(value, parts), 0) for parts in lists[heap]}
+        return next(least for least in count() if least not in reached)
+
+    def ask_and_stop(heaps):
+        """Some question, with `options` raising once it has been called a few times."""
+        calls_left[0] = draw.randrange(3)
+        with suppress(InterruptedError):
+            game.prepare(heaps, goal=draw.choice([None, "winner", "move", "moves", "value"]))
+        calls_left[0] = len(names)
+
+    for heaps in draw.sample([[], *map(list, product(names, names[:4]))], 25):
         legal = [choice for choice, _ in results(heaps)]
         winning = [choice for choice, result in results(heaps) if not wins(result)]
-        assert game.can_win(heaps) is wins(heaps)
-        assert (list(game.legal_moves(heaps)), list(game.winning_moves(heaps))) == (legal, winning)
-        assert game.best_move(heaps) == next(iter(winning or legal), None)
+        questions = [
+            (game.can_win, wins(heaps)),
+            (game.value, reduce(xor, map(value, heaps), 0)),
+            (game.best_move, next(iter(winning or legal), None)),
+            (lambda heaps: list(game.winning_moves(heaps)), winning),
+            (lambda heaps: list(game.legal_moves(heaps)), legal),
+        ]
+        for question, expected in draw.sample(questions, len(questions)):
+            ask_and_stop(draw.choices(names, k=2))
+            assert question(heaps) == expected
         assert game.random_move(heaps) in (legal or [None])
         for choice, result in results(heaps):
             assert game.play(heaps, choice) == result
+    assert len(listed) == len(set(listed))
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_it_lists_no_heap_that_the_plain_search_would_not(misere):
+    def options(n):
+        listed.add(n)
+        return [n - take for take in (n % 7 + 1, 2, n % 11 + 3, 9) if take <= n]
+
+    @cache
+    def wins(n):
+        after = options(n)
+        return any(not wins(left) for left in after) if after else misere
+
+    listed = set()
+    expected, plain = wins(300), listed
+    listed = set()
+    assert Custom(options, misere).can_win([300]) is expected and listed <= plain
+
+
+def test_each_call_does_only_its_own_work():
+    listed = []
+    game = Custom(lambda n: listed.append(n) or range(n))
+    assert len(list(game.legal_moves([90, 80]))) == 170 and game.play([70], (0, [5])) == [5]
+    assert game.random_move([60]) and listed == [90, 80, 70, 60]
+    game.prepare([50], goal="move")
+    assert game.best_move([50]) == (0, (0,)) and listed[4:] == [50, 0]
+    game.prepare([50])
+    assert sorted(listed) == [*range(51), 60, 70, 80, 90]
+    with pytest.raises(ValueError, match='"winner", "move"'):
+        game.prepare([5], goal="win")
+
+
+def test_a_cycle_that_is_never_met_does_no_harm():
+    game = Custom(lambda n: [0, n] if n else [])
+    assert game.best_move([1]) == (0, (0,))
+    with pytest.raises(nim.RulesError, match="heap 1 can lead back"):
+        game.prepare([1])
+
+
+def test_options_may_change_a_board_in_place():
+    board = []
+
+    def options(taken):
+        assert not board
+        board.extend(taken)
+        for cell in sorted({*range(5)} - {*taken}):
+            board.append(cell)
+            yield frozenset(board)
+            board.pop()
+        board.clear()
+
+    assert Custom(options).value([frozenset()]) == 1
+
+
+def test_a_split_written_as_a_tuple_gets_one_warning(caplog):
+    Custom(lambda pair: [(pair[0] - 1, 0)] if pair[0] else []).can_win([(3, 0)])
+    assert not caplog.records
+    game = Custom(lambda s: [(s[:i], s[i + 2 :]) for i in range(len(s) - 1)] if isinstance(s, str) else [])
+    assert game.can_win(["++++"]) and game.can_win(["+++"])
+    assert [record.getMessage()[:43] for record in caplog.records] == ["options('++++') gave the tuple ('', '++'), "]
+
+
+def test_a_position_in_a_form_that_the_rules_cannot_read_spoils_nothing():
+    game = Custom(range)
+    with pytest.raises(TypeError):
+        game.value([5.0, 7.0])
+    assert game.value([5]) == 5 and repr(game.best_move([9, 7])) == "Choice(heap=0, leaves=(7,))"
+
+
+def test_unrelated_rules_do_not_make_a_misere_sum_too_complex():
+    def options(heap):
+        code, n = heap
+        for take, digit in enumerate(map(int, code[:n]), 1):
+            left = n - take
+            parts = [part for part in range(left // 2 + 1) if digit & (4 if part else 2 if left else 1)]
+            yield from ([(code, part), (code, left - part)] for part in parts)
+
+    game, rows = Custom(options, misere=True), [*range(1, 21)] * 3
+    game.can_win([("354", 8)] * 2)
+    assert game.can_win([("77", row) for row in rows]) is nim.Game.octal("0.77", misere=True).can_win(rows)
 
 
 def test_built_in_games_agree_with_their_rules():
@@ -176,7 +287,7 @@ def test_bad_arguments():
 def test_options_may_not_ask_its_own_game():
     game = Custom(lambda n: [game.value([0])] if n == 3 else range(n))
     with pytest.raises(nim.RulesError, match="its own options"):
-        game.can_win([4])
+        game.prepare([4])
     assert game.value([2]) == 2
 
 
@@ -187,14 +298,14 @@ def test_progress_stops_the_work_and_keeps_it():
         next(calls)
         return lasker(n)
 
-    def stop(heaps_known):
-        if heaps_known > 400:
+    def stop(heaps_listed):
+        if heaps_listed > 400:
             raise InterruptedError
 
     game = Custom(options)
     with pytest.raises(InterruptedError):
         game.prepare([900], stop)
-    assert game.value([900]) == 899 and next(calls) <= 903
+    assert game.value([900]) == 899 and next(calls) == 901
 
 
 def test_threads_share_a_game():

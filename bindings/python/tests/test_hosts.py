@@ -26,7 +26,7 @@ def run(program, python=sys.executable):
     [
         ("nim.Game.octal('0.007')", "game.extend(10**6)", "game.can_win([game.reach + 50])"),
         ("nim.Game.octal('4.77', True)", "game.can_win([150])", "game.can_win([20])"),
-        ("nim.Custom(range)", "game.can_win([6000])", "game.can_win([1500])"),
+        ("nim.Custom(range)", "game.value([6000])", "game.value([1500])"),
     ],
 )
 def test_a_child_of_a_fork_answers(game, work, question):
@@ -40,6 +40,30 @@ def test_a_child_of_a_fork_answers(game, work, question):
                 signal.alarm(30)
                 {question}
                 os._exit(0)
+            assert os.waitpid(child, 0)[1] == 0
+    """)
+
+
+def test_a_fork_while_two_threads_use_a_custom_game_leaves_the_child_right():
+    run("""
+        import itertools, signal
+        game, many = nim.Custom(lambda n: [n - take for take in (1, 2, 3) if take <= n]), [5] * 300_000
+        game.value(many)
+        def number():
+            for heap in itertools.count(0, 50):
+                game.value([heap])
+                done[0] = heap
+        def ask():
+            while True:
+                game.value(many)
+        done = [0]
+        for work in number, ask:
+            threading.Thread(target=work, daemon=True).start()
+        for _ in range(20):
+            time.sleep(0.01)
+            if (child := os.fork()) == 0:
+                signal.alarm(30)
+                os._exit(any(game.value([heap]) != heap % 4 for heap in range(done[0], done[0] + 200)))
             assert os.waitpid(child, 0)[1] == 0
     """)
 
@@ -80,29 +104,33 @@ def test_the_program_may_end_while_a_daemon_thread_is_called_back(work, python):
 
 
 @pytest.mark.parametrize(
-    "work",
+    ("work", "expected"),
     [
-        "game.play(heaps, (0, 1, 1))",
-        "repr(nim.Game.set(heaps[:2**20]))",
-        "next(game.winning_moves(heaps))",
-        "nim.Game.from_bytes(saved).to_bytes()",
-        "custom.value([10**6])",
+        ("game.play(heaps, (0, 1, 1))[0]", 998),
+        ("len(repr(nim.Game.set(heaps[:2**20])))", len(f"Game.set({list(range(1000, 1000 + 2**20))})")),
+        ("next(game.legal_moves(heaps)).take", 1),
+        ("nim.Game.from_bytes(saved).to_bytes() == saved", True),
+        ("custom.value([500_001])", 1),
     ],
 )
-@pytest.mark.parametrize("megabytes", [10, 35, 50, 80])
-def test_little_memory_is_a_memory_error(work, megabytes):
+def test_little_memory_is_a_memory_error(work, expected):
+    """The limit rises until the work fits, so memory runs out at several of its stages."""
     run(f"""
         import resource
         game, heaps = nim.Game.octal("0.77"), list(range(1000, 1000 + 2**22))
         saved = nim.Game.set(heaps[:2**20]).to_bytes()
         custom = nim.Custom(lambda n: [n - 1] if n else [])
         used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (used + {megabytes} * 2**20, -1))
-        try:
-            {work}
-        except MemoryError:
-            pass
-        assert game.can_win([1]) and custom.value([5]) == 1
+        failures = 0
+        for megabytes in range(2, 500, 8):
+            resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 2**20, -1))
+            try:
+                answer = {work}
+                break
+            except MemoryError:
+                failures += 1
+        assert failures > 0, "memory never ran out"
+        assert answer == {expected}
     """)
 
 

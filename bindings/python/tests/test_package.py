@@ -29,7 +29,9 @@ def test_every_export_has_a_twin():
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
         if export.startswith("nim_custom_"):
             name = export.removeprefix("nim_custom_")
-            assert name in ("new", "add", "free") or hasattr(nim.Custom, name), export
+            assert name in ("new", "new_on_demand", "add", "define", "options", "work", "free") or hasattr(
+                nim.Custom, name
+            ), export
             continue
         name = export.removeprefix("nim_").removeprefix("game_").removeprefix("new_").removesuffix("_misere")
         assert name == "free" or hasattr(Game if "_game_" in export else nim, twins.get(name, name)), export
