@@ -44,7 +44,9 @@ mod header {
             "src/ffi/values.rs",
         ),
         ("Any heap game: saving and loading", "src/ffi/save.rs"),
-        ("Games with your own rules", "src/ffi/custom.rs"),
+        ("Your own rules: the questions", "src/ffi/custom.rs"),
+        ("Your own rules: listed on demand", "src/ffi/on_demand.rs"),
+        ("Your own rules: added in turn", "src/ffi/added.rs"),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";
     const OK: &str = "#define NIM_OK 0\n";

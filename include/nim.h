@@ -384,21 +384,19 @@ nim_status nim_game_save(const nim_game *game, uint8_t *bytes, size_t capacity, 
 // trusted once the checksum holds, so a forged save can give wrong answers, but no crash or hang.
 nim_status nim_game_load(const uint8_t *bytes, size_t size, nim_game **game);
 
-// ==== Games with your own rules ====
+// ==== Your own rules: the questions ====
 
-// Ends each option in the list that nim_custom_add is given.
-#define NIM_END UINT64_MAX
-
-// Any impartial game, from a list of options for each heap. A "heap" may stand for any state of a
-// game, such as a board. You own it: make one with nim_custom_new, and free it with
-// nim_custom_free. You own the rules too, so you list, check and play moves, and it judges them.
-// No period is claimed for these games.
+// Any game in which both players have the same moves, from your own rules. Here a heap is a number
+// that stands for any state of the game, such as a board. An option is what one move leaves in a
+// heap's place: any number of heaps, which are its parts. A position is your own array of heaps,
+// and a turn changes one. You list, check and play the moves, and the library judges them.
 //
-// A position is your own array of heap numbers. In every call, a heap that was not added is
-// NIM_ERR_OUT_OF_REACH.
+// You own the game. Make one with nim_custom_new_on_demand or nim_custom_new, and free it with
+// nim_custom_free. The library looks for no period in these games.
 //
-// nim_custom_add, nim_custom_prepare and nim_custom_free must overlap no other call on that game.
-// The others may run on one game from many threads at once, and never allocate.
+// Calls that take a const game never compute or allocate, and may run on many threads at once. If
+// the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the game
+// to itself.
 typedef struct nim_custom nim_custom;
 
 // One turn. Choices are ordered by heap, then option.
@@ -409,11 +407,118 @@ typedef struct nim_choice {
   uint64_t option;
 } nim_choice;
 
-// A game with no heaps so far.
-nim_status nim_custom_new(nim_play play, nim_custom **game);
-
 // Frees a game. NULL is fine.
 void nim_custom_free(nim_custom *game);
+
+// Writes the position's nim-value in normal play, whatever the game's play.
+nim_status nim_custom_value(const nim_custom *game,
+                            const uint64_t *heaps,
+                            size_t count,
+                            uint64_t *value);
+
+// Can the player to move force a win?
+nim_status nim_custom_can_win(const nim_custom *game, const uint64_t *heaps, size_t count, bool *wins);
+
+// Lists the winning moves, in pages as nim_game_winning_moves does. Only the moves up to the end
+// of the page need be known, so after NIM_GOAL_MOVE ask for a page of 1. A page takes time in
+// proportion to the options of the heaps that it passes.
+nim_status nim_custom_winning_moves(const nim_custom *game,
+                                    const uint64_t *heaps,
+                                    size_t count,
+                                    const nim_choice *after,
+                                    nim_choice *moves,
+                                    size_t capacity,
+                                    size_t *written);
+
+// ==== Your own rules: listed on demand ====
+
+// The most numbers in the list that nim_custom_define is given.
+#define NIM_MAX_LIST (1 << 25)
+
+// What you want to know about a position: one of the NIM_GOAL_ values.
+typedef int32_t nim_goal;
+
+// What a question needs next. If neither flag is set, call nim_custom_work again.
+typedef struct nim_next {
+  // The heap whose options are wanted.
+  uint64_t heap;
+  // Call nim_custom_define for that heap, and then nim_custom_work again.
+  bool wants_options;
+  // The goal is met, so ask your question.
+  bool ready;
+} nim_next;
+
+// Who wins, for nim_custom_can_win.
+#define NIM_GOAL_WINNER 0
+
+// Who wins, and the first of nim_custom_winning_moves.
+#define NIM_GOAL_MOVE 1
+
+// Who wins, and all of nim_custom_winning_moves.
+#define NIM_GOAL_MOVES 2
+
+// The nim-value, for nim_custom_value.
+#define NIM_GOAL_VALUE 3
+
+// All of these, by listing every heap that can follow. That finds any cycle, and no position that
+// play leads to will need more options.
+#define NIM_GOAL_EVERYTHING 4
+
+// A game that asks for a heap's options only when a question needs them. A heap is any 64-bit
+// number that you like, such as a board's mask. This is usually the kind that you want.
+nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
+
+// Does one short piece of the work towards a goal, and writes what it needs next. Call it in a
+// loop, which you may leave at any time:
+//
+//     while (nim_custom_work(game, heaps, count, NIM_GOAL_MOVE, &next) == NIM_OK && !next.ready)
+//         if (next.wants_options)
+//             if (nim_custom_define(game, next.heap, list, your_options(next.heap, list)) != NIM_OK) break;
+//
+// The search stops as soon as it knows the answer, and keeps all that it has found for later
+// questions. It tries options in your order, so put the likeliest wins first. Among the parts of
+// an option, and the heaps of a position, put the hardest last: that one is searched least.
+//
+// If it meets a heap that can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap
+// to next->heap. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable.
+//
+// In misere play, a position that splits into several heaps with moves needs every heap that can
+// follow. It is then solved as nim_custom_prepare describes, and may be NIM_ERR_TOO_COMPLEX.
+//
+// You may take turns between two questions, and neither loses its place. On a game from
+// nim_custom_new, this call does what nim_custom_prepare does, whatever the goal.
+nim_status nim_custom_work(nim_custom *game,
+                           const uint64_t *heaps,
+                           size_t count,
+                           nim_goal goal,
+                           nim_next *next);
+
+// Gives the game a heap's options. Write each option as its number of parts, and then the parts.
+// So {1, 7, 2, 3, 4, 0} is three options: a 7, a 3 beside a 4, or nothing. A length of 0 is a
+// heap with no move. There is no end mark, so a heap may be any number, UINT64_MAX included.
+//
+// You may define a heap that was not asked for, but none twice: that is NIM_ERR_DEFINED_TWICE. A
+// count that passes the end of the list is NIM_ERR_BAD_OPTION. Past NIM_MAX_LIST numbers or
+// NIM_MAX_TABLE heaps, it returns NIM_ERR_TOO_LARGE. A call that fails defines nothing.
+nim_status nim_custom_define(nim_custom *game, uint64_t heap, const uint64_t *list, size_t length);
+
+// Gives back the list that a heap was defined with, so that you need not keep it. It writes the
+// list's length to *length, and as much of the list as fits in capacity. A heap that is not
+// defined is NIM_ERR_OUT_OF_REACH.
+nim_status nim_custom_options(const nim_custom *game,
+                              uint64_t heap,
+                              uint64_t *list,
+                              size_t capacity,
+                              size_t *length);
+
+// ==== Your own rules: added in turn ====
+
+// Ends each option in the list that nim_custom_add is given.
+#define NIM_END UINT64_MAX
+
+// A game whose heaps you number from 0, and add in that order. Each gets its nim-value as it is
+// added, which is the quickest way to get them all.
+nim_status nim_custom_new(nim_play play, nim_custom **game);
 
 // Defines the next heap, numbered from 0, by what a turn may leave in its place. Each option is
 // any number of earlier heaps, then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three
@@ -435,26 +540,6 @@ nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t leng
 // it searches, within the limits of nim_game_prepare plus a copy of the options. A call also takes
 // time for the whole list of any heap that it works on. Prepare again after nim_custom_add.
 nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t count, bool *ready);
-
-// Writes the position's nim-value in normal play, whatever the game's. It needs no preparing.
-nim_status nim_custom_value(const nim_custom *game,
-                            const uint64_t *heaps,
-                            size_t count,
-                            uint64_t *value);
-
-// Can the player to move force a win? A misere position that is not ready is
-// NIM_ERR_OUT_OF_REACH, here and in nim_custom_winning_moves.
-nim_status nim_custom_can_win(const nim_custom *game, const uint64_t *heaps, size_t count, bool *wins);
-
-// Lists the winning moves, in pages as nim_game_winning_moves does. The whole list takes time in
-// proportion to the options of the position's heaps.
-nim_status nim_custom_winning_moves(const nim_custom *game,
-                                    const uint64_t *heaps,
-                                    size_t count,
-                                    const nim_choice *after,
-                                    nim_choice *moves,
-                                    size_t capacity,
-                                    size_t *written);
 
 #ifdef __cplusplus
 }

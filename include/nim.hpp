@@ -437,7 +437,50 @@ private:
     std::shared_ptr<nim_game> game_;
 };
 
-// Any impartial game, from a list of options for each heap, as nim_custom describes.
+// What Custom and OnDemand share.
+namespace detail {
+
+struct FreeCustom {
+    void operator()(nim_custom *game) const { nim_custom_free(game); }
+};
+using CustomHandle = std::unique_ptr<nim_custom, FreeCustom>;
+
+inline CustomHandle new_custom(nim_status (*constructor)(nim_play, nim_custom **), Play play) {
+    nim_custom *game = nullptr;
+    check(constructor(static_cast<nim_play>(play), &game));
+    return CustomHandle(game);
+}
+
+inline std::uint64_t value(const nim_custom *game, const Numbers &heaps) {
+    std::uint64_t found = 0;
+    check(nim_custom_value(game, heaps.data(), heaps.size(), &found), "a heap was not added");
+    return found;
+}
+
+inline bool can_win(const nim_custom *game, const Numbers &heaps) {
+    bool wins = false;
+    check(nim_custom_can_win(game, heaps.data(), heaps.size(), &wins), not_added);
+    return wins;
+}
+
+inline std::vector<Choice> winning_moves(const nim_custom *game, const Numbers &heaps) {
+    std::vector<Choice> moves;
+    for (nim_choice last{};;) {
+        // Each page reads the whole position, and a heap's options from their start, so pages grow.
+        std::vector<nim_choice> page(moves.size() + heaps.size() + 256);
+        std::size_t written = 0;
+        check(nim_custom_winning_moves(game, heaps.data(), heaps.size(), moves.empty() ? nullptr : &last, page.data(),
+                                       page.size(), &written),
+              not_added);
+        for (std::size_t i = 0; i < written; i++) moves.push_back({page[i].heap, page[i].option});
+        if (written < page.size()) return moves;
+        last = page.back();
+    }
+}
+
+}  // namespace detail
+
+// A game with your own rules, whose heaps you add in turn, as nim_custom_new describes. See also OnDemand.
 class Custom {
     using Numbers = detail::Numbers;
 
@@ -445,11 +488,7 @@ public:
     // Ends each option in the list that add is given.
     static constexpr std::uint64_t end = NIM_END;
 
-    explicit Custom(Play play = Play::normal) {
-        nim_custom *game = nullptr;
-        detail::check(nim_custom_new(static_cast<nim_play>(play), &game));
-        game_.reset(game);
-    }
+    explicit Custom(Play play = Play::normal) : game_(detail::new_custom(nim_custom_new, play)) {}
 
     // Defines the next heap, and gives its number. Each option is any number of earlier heaps, then end.
     std::uint64_t add(const Numbers &options) {
@@ -471,39 +510,168 @@ public:
     }
 
     // The position's normal-play nim-value.
-    std::uint64_t value(const Numbers &heaps) const {
-        std::uint64_t found = 0;
-        detail::check(nim_custom_value(game_.get(), heaps.data(), heaps.size(), &found), "a heap was not added");
-        return found;
-    }
+    std::uint64_t value(const Numbers &heaps) const { return detail::value(game_.get(), heaps); }
 
     // Whether the player to move can force a win.
-    bool can_win(const Numbers &heaps) const {
-        bool wins = false;
-        detail::check(nim_custom_can_win(game_.get(), heaps.data(), heaps.size(), &wins), detail::not_added);
-        return wins;
+    bool can_win(const Numbers &heaps) const { return detail::can_win(game_.get(), heaps); }
+
+    std::vector<Choice> winning_moves(const Numbers &heaps) const { return detail::winning_moves(game_.get(), heaps); }
+
+private:
+    detail::CustomHandle game_;
+    std::uint64_t heaps_ = 0;
+};
+
+// Where a function of yours lists a heap's options, for OnDemand.
+class Options {
+public:
+    // An option that leaves one heap.
+    void add(detail::Number heap) {
+        std::uint64_t *room = extend(2);
+        room[0] = 1;
+        room[1] = heap.value;
     }
 
-    std::vector<Choice> winning_moves(const Numbers &heaps) const {
-        std::vector<Choice> moves;
-        std::vector<nim_choice> page(heaps.size() + 256);
-        for (const nim_choice *after = nullptr;; after = &page.back()) {
-            std::size_t written = 0;
-            detail::check(nim_custom_winning_moves(game_.get(), heaps.data(), heaps.size(), after, page.data(),
-                                                   page.size(), &written),
-                          detail::not_added);
-            for (std::size_t i = 0; i < written; i++) moves.push_back({page[i].heap, page[i].option});
-            if (written < page.size()) return moves;
-        }
+    // An option that leaves any number of heaps, the hardest last.
+    void add(std::initializer_list<detail::Number> heaps) { add<std::initializer_list<detail::Number>>(heaps); }
+    template <class Range, class = decltype(detail::Number(*std::begin(std::declval<const Range &>())))>
+    void add(const Range &heaps) {
+        const std::size_t start = length();
+        *extend(1) = 0;
+        for (detail::Number heap : heaps) *extend(1) = heap.value;
+        list_[start] = length() - start - 1;
     }
 
 private:
-    struct Free {
-        void operator()(nim_custom *game) const { nim_custom_free(game); }
-    };
+    friend class OnDemand;
 
-    std::unique_ptr<nim_custom, Free> game_;
-    std::uint64_t heaps_ = 0;
+    Options() = default;
+    Options(Options &&) = default;
+    Options &operator=(Options &&) = default;
+
+    std::size_t length() const { return static_cast<std::size_t>(end_ - list_.data()); }
+
+    std::uint64_t *extend(std::size_t count) {
+        if (static_cast<std::size_t>(list_.data() + list_.size() - end_) < count) grow(count);
+        return std::exchange(end_, end_ + count);
+    }
+    void grow(std::size_t count) {
+        const std::size_t used = length();
+        if (used + count > NIM_MAX_LIST) throw Error(NIM_ERR_TOO_LARGE);
+        list_.resize((std::min<std::size_t>)(2 * (used + count), NIM_MAX_LIST));
+        end_ = list_.data() + used;
+    }
+
+    // As nim_custom_define takes it, up to end_. The rest is room.
+    std::vector<std::uint64_t> list_;
+    std::uint64_t *end_ = nullptr;
+};
+
+// What OnDemand::prepare gets ready. Each is described at its NIM_GOAL_ value.
+enum class Goal : nim_goal {
+    winner = NIM_GOAL_WINNER,
+    move = NIM_GOAL_MOVE,
+    moves = NIM_GOAL_MOVES,
+    value = NIM_GOAL_VALUE,
+    everything = NIM_GOAL_EVERYTHING,
+};
+
+// Any game in which both players have the same moves, from a function that lists a heap's options. A
+// heap is any 64-bit number. Each question searches only as far as it needs, and keeps its work, so no
+// two threads may use a game at once. The function is called at most once for each heap, and its
+// exceptions pass through.
+class OnDemand {
+    using Numbers = detail::Numbers;
+
+public:
+    using Rules = std::function<void(std::uint64_t heap, Options &options)>;
+
+    explicit OnDemand(Rules rules, Play play = Play::normal)
+        : game_(detail::new_custom(nim_custom_new_on_demand, play)), rules_(std::move(rules)) {}
+
+    // Whether the player to move can force a win.
+    bool can_win(const Numbers &heaps) {
+        prepare(heaps, Goal::winner);
+        return detail::can_win(game_.get(), heaps);
+    }
+
+    // The first move that leaves the opponent lost, if there is one.
+    std::optional<Choice> first_winning_move(const Numbers &heaps) {
+        prepare(heaps, Goal::move);
+        nim_choice move{};
+        std::size_t written = 0;
+        detail::check(nim_custom_winning_moves(game_.get(), heaps.data(), heaps.size(), nullptr, &move, 1, &written));
+        return written ? std::optional<Choice>({move.heap, move.option}) : std::nullopt;
+    }
+
+    std::vector<Choice> winning_moves(const Numbers &heaps) {
+        prepare(heaps, Goal::moves);
+        return detail::winning_moves(game_.get(), heaps);
+    }
+
+    // The position's normal-play nim-value.
+    std::uint64_t value(const Numbers &heaps) {
+        prepare(heaps, Goal::value);
+        return detail::value(game_.get(), heaps);
+    }
+
+    // The heaps that each of a heap's options leaves. A Choice's option is an index into this.
+    std::vector<std::vector<std::uint64_t>> options(detail::Number heap) {
+        refuse_if_listing();
+        std::size_t length = 0;
+        if (nim_custom_options(game_.get(), heap.value, nullptr, 0, &length) == NIM_ERR_OUT_OF_REACH) {
+            define(heap.value);
+            length = options_.length();
+        }
+        std::vector<std::uint64_t> list(length);
+        detail::check(nim_custom_options(game_.get(), heap.value, list.data(), length, &length));
+        std::vector<std::vector<std::uint64_t>> found;
+        for (const std::uint64_t *count = list.data(); count != list.data() + length; count += 1 + *count)
+            found.emplace_back(count + 1, count + 1 + *count);
+        return found;
+    }
+
+    // Does the work for a goal beforehand, and calls progress(heaps listed) between steps, which come
+    // often. An exception from progress stops it, and the work is kept.
+    template <class Progress>
+    void prepare(const Numbers &heaps, Goal goal, Progress &&progress) {
+        refuse_if_listing();
+        for (nim_next next{};; progress(std::uint64_t{listed_})) {
+            const nim_status status =
+                nim_custom_work(game_.get(), heaps.data(), heaps.size(), static_cast<nim_goal>(goal), &next);
+            if (status == NIM_ERR_CYCLE)
+                throw Error(status, (nim_status_message(status) + (": heap " + std::to_string(next.heap))).c_str());
+            detail::check(status);
+            if (next.ready) return;
+            if (next.wants_options) define(next.heap);
+        }
+    }
+    void prepare(const Numbers &heaps, Goal goal = Goal::everything) {
+        prepare(heaps, goal, [](std::uint64_t) {});
+    }
+
+private:
+    void refuse_if_listing() const {
+        if (is_listing_) throw Error(NIM_ERR_BAD_OPTION, "a game cannot be asked while it is calling its own options");
+    }
+
+    void define(std::uint64_t heap) {
+        struct Listing {
+            bool &flag;
+            ~Listing() { flag = false; }
+        } listing{is_listing_};
+        listing.flag = true;
+        options_.end_ = options_.list_.data();
+        rules_(heap, options_);
+        detail::check(nim_custom_define(game_.get(), heap, options_.list_.data(), options_.length()));
+        listed_++;
+    }
+
+    detail::CustomHandle game_;
+    Rules rules_;
+    Options options_;
+    std::uint64_t listed_ = 0;
+    bool is_listing_ = false;
 };
 
 }  // namespace nim

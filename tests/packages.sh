@@ -66,7 +66,7 @@ python() {
 
 js() {
     package=$(echo "$PWD"/target/npm/nim-heaps-*.tgz)
-    [ "$(wc -c <"$package")" -le 125000 ] || fail "$package is over 125 KB"
+    [ "$(wc -c <"$package")" -le 160000 ] || fail "$package is over 160 KB"
     cp -R bindings/js/tests "$work/js"
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"

@@ -1,16 +1,25 @@
 // The class Custom, which index.d.ts describes.
 import { Game } from "./game.js";
-import { DISPOSE, STATE } from "./handle.js";
-import { NimError, check } from "./native.js";
-import { Numbering } from "./numbering.js";
+import { DISPOSE, Handle, STATE } from "./handle.js";
+import { Lister } from "./listing.js";
+import { check, withRoom } from "./native.js";
+import { keyOf } from "./numbering.js";
 import { isMisere, list, whole } from "./numbers.js";
 import { finish } from "./pause.js";
-import { Status } from "./status.js";
+import { Question } from "./question.js";
+import { GOAL_EVERYTHING, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
 
-/** @import { ExtendOptions } from "./index.d.ts" */
+/** @import { PrepareOptions } from "./index.d.ts" */
 /** @typedef {{heap: unknown, leaves: unknown[]}} GivenChoice */
 
 const CHOICE_WORDS = 2;
+const GOALS = new Map([
+  [undefined, GOAL_EVERYTHING],
+  ["winner", GOAL_WINNER],
+  ["move", GOAL_MOVE],
+  ["moves", GOAL_MOVES],
+  ["value", GOAL_VALUE],
+]);
 
 export class Custom {
   /**
@@ -19,7 +28,10 @@ export class Custom {
    */
   constructor(options, settings) {
     if (typeof options !== "function") throw new TypeError("a custom game needs a function that lists a heap's options");
-    Object.defineProperty(this, STATE, { value: new Numbering(options, isMisere(settings)) });
+    const play = Number(isMisere(settings));
+    const handle = withRoom([], 1, (out) => new Handle("nim_custom_", "new_on_demand", out, play));
+    // Frozen, as a Handle is.
+    Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options) }) });
   }
 
   free() {
@@ -32,29 +44,31 @@ export class Custom {
 
   /**
    * @param {Iterable<unknown>} heaps
-   * @param {ExtendOptions} [options]
+   * @param {PrepareOptions} [options]
    */
   async prepare(heaps, options) {
-    await stateOf(this).handle.searches.pace(preparing(this, position(heaps)), options);
+    const goal = GOALS.get(options?.goal);
+    if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves" or "value"');
+    await stateOf(this).handle.searches.pace(new Question(stateOf(this), heaps).work(goal), options);
   }
 
   /** @param {Iterable<unknown>} heaps */
   value(heaps) {
-    return Number(stateOf(this).handle.value(numbered(this, heaps).map(BigInt)));
+    return Number(stateOf(this).handle.value(solved(this, heaps, GOAL_VALUE).numbers));
   }
 
   /** @param {Iterable<unknown>} heaps */
   canWin(heaps) {
-    return stateOf(this).handle.canWin(finish(preparing(this, position(heaps))));
+    return stateOf(this).handle.canWin(solved(this, heaps, GOAL_WINNER).numbers);
   }
 
-  /** @param {Iterable<unknown>} given */
-  bestMove(given) {
-    const heaps = position(given);
-    const numbers = finish(preparing(this, heaps));
-    const moves = stateOf(this).handle.moves("winning_moves", CHOICE_WORDS, numbers);
-    const [winning] = asChoices(this, numbers, moves);
-    return winning ?? this.legalMoves(heaps).next().value ?? null;
+  /** @param {Iterable<unknown>} heaps */
+  bestMove(heaps) {
+    const question = solved(this, heaps, GOAL_MOVE);
+    const [winning] = asChoices(question, winningMoves(this, question));
+    if (winning) return winning;
+    const heap = question.heaps.findIndex((_, index) => question.movesOf(index).count > 0);
+    return heap < 0 ? null : question.movesOf(heap).move(0);
   }
 
   /**
@@ -62,13 +76,13 @@ export class Custom {
    * @param {unknown} [seed]
    */
   randomMove(heaps, seed) {
-    const state = stateOf(this);
-    const numbers = numbered(this, heaps);
+    const question = new Question(stateOf(this), heaps);
+    const counts = countMoves(question);
     // Nim on the numbers of options has one move for each move of this game.
     const nim = Game.range(1);
     try {
-      const pick = nim.randomMove(numbers.map((number) => state.countOptions(number)), seed);
-      return pick && { heap: pick.heap, leaves: state.leaves(numbers[pick.heap], Number(pick.take) - 1) };
+      const pick = nim.randomMove(counts, seed);
+      return pick && question.movesOf(pick.heap).move(Number(pick.take) - 1);
     } finally {
       nim.free();
     }
@@ -76,14 +90,15 @@ export class Custom {
 
   /** @param {Iterable<unknown>} heaps */
   winningMoves(heaps) {
-    const numbers = finish(preparing(this, position(heaps)));
+    const question = solved(this, heaps, GOAL_MOVES);
     // A search holds only until another position is prepared, so its moves are all read now.
-    return asChoices(this, numbers, [...stateOf(this).handle.moves("winning_moves", CHOICE_WORDS, numbers)]);
+    return asChoices(question, [...winningMoves(this, question)]);
   }
 
   /** @param {Iterable<unknown>} heaps */
   legalMoves(heaps) {
-    return allChoices(this, numbered(this, heaps));
+    const question = new Question(stateOf(this), heaps);
+    return allChoices(question, countMoves(question));
   }
 
   /**
@@ -91,12 +106,14 @@ export class Custom {
    * @param {GivenChoice} choice
    */
   isLegal(given, { heap, leaves }) {
-    const heaps = position(given);
+    const heaps = list(given, (each) => each);
     const index = Number(whole(heap));
     if (!Array.isArray(leaves)) throw new TypeError("a move is a heap's index and what it leaves, such as { heap: 2, leaves: [1, 6] }");
     if (index >= heaps.length) return false;
-    const [number] = numbered(this, [heaps[index]]);
-    return stateOf(this).hasOption(number, leaves);
+    const { count, keys } = new Question(stateOf(this), [heaps[index]]).movesOf(0);
+    const wanted = leaves.map(keyOf);
+    for (let option = 0; option < count; option++) if (areAlike(keys(option), wanted)) return true;
+    return false;
   }
 
   /**
@@ -104,7 +121,7 @@ export class Custom {
    * @param {GivenChoice} choice
    */
   play(given, choice) {
-    const heaps = position(given);
+    const heaps = list(given, (each) => each);
     if (!this.isLegal(heaps, choice)) check(Status.ILLEGAL_MOVE);
     const index = Number(choice.heap);
     return [...heaps.slice(0, index), ...choice.leaves, ...heaps.slice(index + 1)];
@@ -113,64 +130,69 @@ export class Custom {
 
 /**
  * @param {Custom} game
- * @returns {Numbering}
+ * @returns {{handle: Handle, lister: Lister}}
  */
 function stateOf(game) {
   return /** @type {any} */ (game)[STATE];
 }
 
-/** @param {Iterable<unknown>} heaps */
-function position(heaps) {
-  return list(heaps, (heap) => heap);
-}
-
 /**
  * @param {Custom} game
  * @param {Iterable<unknown>} heaps
+ * @param {number} goal
  */
-function numbered(game, heaps) {
-  return finish(stateOf(game).numbers(position(heaps)));
+function solved(game, heaps, goal) {
+  const question = new Question(stateOf(game), heaps);
+  finish(question.work(goal));
+  return question;
 }
 
 /**
- * Gives the numbers of the heaps, once their position is ready.
+ * Its first page has one move, which is all that the goal of a best move makes known.
  * @param {Custom} game
- * @param {unknown[]} heaps
+ * @param {Question} question
  */
-function* preparing(game, heaps) {
-  const state = stateOf(game);
-  const numbers = (yield* state.numbers(heaps)).map(BigInt);
-  while (!state.handle.prepare(numbers, checkStep)) yield state.size;
-  return numbers;
+function winningMoves(game, question) {
+  return stateOf(game).handle.moves("winning_moves", CHOICE_WORDS, question.numbers);
 }
 
-/** @param {number} status */
-function checkStep(status) {
-  if (status === Status.TOO_COMPLEX) {
-    throw new NimError(status, "misere play of this position is too complex: smaller ones are still answered");
-  }
-  check(status);
+/** @param {Question} question */
+function countMoves(question) {
+  return question.heaps.map((_, heap) => question.movesOf(heap).count);
 }
 
 /**
- * @param {Custom} game
- * @param {bigint[]} numbers
+ * @param {Question} question
  * @param {Iterable<BigUint64Array>} moves
  */
-function* asChoices(game, numbers, moves) {
-  for (const [index, option] of moves) {
-    const heap = Number(index);
-    yield { heap, leaves: stateOf(game).leaves(Number(numbers[heap]), Number(option)) };
+function* asChoices(question, moves) {
+  let last;
+  for (const [heap, option] of moves) {
+    if (last?.heap !== heap) last = { heap, ...question.movesOf(Number(heap)) };
+    yield last.move(Number(option));
   }
 }
 
 /**
- * @param {Custom} game
- * @param {number[]} numbers
+ * @param {Question} question
+ * @param {number[]} counts
  */
-function* allChoices(game, numbers) {
-  const state = stateOf(game);
-  for (const [heap, number] of numbers.entries()) {
-    for (let option = 0; option < state.countOptions(number); option++) yield { heap, leaves: state.leaves(number, option) };
+function* allChoices(question, counts) {
+  for (const [heap, count] of counts.entries()) {
+    const { move } = question.movesOf(heap);
+    for (let option = 0; option < count; option++) yield move(option);
   }
+}
+
+/**
+ * Whether two lists have the same keys, in any order.
+ * @param {unknown[]} ours
+ * @param {unknown[]} theirs
+ */
+function areAlike(ours, theirs) {
+  if (ours.length !== theirs.length) return false;
+  const surplus = new Map();
+  for (const key of ours) surplus.set(key, (surplus.get(key) ?? 0) + 1);
+  for (const key of theirs) surplus.set(key, (surplus.get(key) ?? 0) - 1);
+  return [...surplus.values()].every((count) => count === 0);
 }

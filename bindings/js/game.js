@@ -268,7 +268,11 @@ function* extending(game, heap) {
  */
 function* preparing(game, heaps) {
   const heap = largest(heaps);
-  while (!handleOf(game).prepare(heaps, (status) => checkStep(game, heap, status))) yield game.reach;
+  const step = (/** @type {number} */ at, /** @type {number} */ ready) => {
+    checkStep(game, heap, handleOf(game).call("prepare", at, heaps.length, ready));
+    return flag(ready);
+  };
+  while (!withRoom(heaps, 1, step)) yield game.reach;
 }
 
 /**

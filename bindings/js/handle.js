@@ -1,5 +1,5 @@
 // A game in the module's memory, and the calls that both kinds of game make in the same way.
-import { call, check, flag, growAhead, release, size, withRoom, words } from "./native.js";
+import { call, check, flag, growAhead, release, size, withRoom, wordAt, words } from "./native.js";
 import { Queue } from "./pause.js";
 
 /** @type {FinalizationRegistry<[string, number]>} */
@@ -64,18 +64,6 @@ export class Handle {
     return call(this.#fullName(name), this.pointer, ...args);
   }
 
-  /**
-   * One step towards being ready for a position.
-   * @param {bigint[]} heaps
-   * @param {(status: number) => void} checkStatus
-   */
-  prepare(heaps, checkStatus) {
-    return withRoom(heaps, 1, (at, out) => {
-      checkStatus(this.call("prepare", at, heaps.length, out));
-      return flag(out);
-    });
-  }
-
   /** @param {bigint[]} heaps */
   canWin(heaps) {
     return withRoom(heaps, 1, (at, out) => {
@@ -88,7 +76,7 @@ export class Handle {
   value(heaps) {
     return withRoom(heaps, 1, (at, out) => {
       check(this.call("value", at, heaps.length, out));
-      return words(out, 1)[0];
+      return wordAt(out);
     });
   }
 

@@ -32,8 +32,13 @@ export interface Options {
 export interface ExtendOptions {
   /** Stops the work between steps. What is computed is kept. */
   signal?: AbortSignal;
-  /** Called between steps with a game's reach, or with how many heaps a `Custom` knows. */
+  /** Called between steps with a game's reach, or with how many heaps a `Custom` has listed. */
   onProgress?: (reach: number) => void;
+}
+
+export interface PrepareOptions extends ExtendOptions {
+  /** Does only one question's work: that of `canWin`, `bestMove`, `winningMoves` or `value`. */
+  goal?: "winner" | "move" | "moves" | "value";
 }
 
 /** A refusal by the library. A bad number is a `RangeError`, and a wrong type a `TypeError`. */
@@ -158,14 +163,19 @@ export interface Choice<H extends Heap = number> {
 
 /**
  * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
- * calls it once for each new heap that it can lead to, up to 2^24 heaps in all.
+ * searches only until it knows the answer, and calls the function at most once for each heap. It tries
+ * options in your order, so give the likeliest wins first. In an array of heaps, put the hardest last.
+ * Whole numbers in a move's `leaves` are bigints if any heap of the position is one.
  */
 export class Custom<H extends Heap = number> {
   /** Each option is one heap, or an array of any number of heaps. */
   constructor(options: (heap: H) => Iterable<H | readonly H[]>, settings?: Options);
 
-  /** Does the work that a question about the position would, and lets other tasks run between steps. */
-  prepare(heaps: Iterable<H>, options?: ExtendOptions): Promise<void>;
+  /**
+   * Does work beforehand, and lets other tasks run between steps. With no `goal` it lists every heap that
+   * can follow. That finds any cycle, and no later question about that play calls `options`.
+   */
+  prepare(heaps: Iterable<H>, options?: PrepareOptions): Promise<void>;
   /** The position's normal-play nim-value. */
   value(heaps: Iterable<H>): number;
   /** Whether the player to move can force a win. */

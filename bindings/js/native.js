@@ -3,7 +3,7 @@ import { Status } from "./status.js";
 import hex from "./wasm.js";
 
 /** Small calls share this many words, so they work when memory has run out. */
-const SCRATCH_WORDS = 1024;
+export const SCRATCH_WORDS = 1024;
 
 /** The most bytes that are taken before they are needed. */
 const MOST_AHEAD = 2 ** 25;
@@ -43,14 +43,47 @@ function start() {
  * @returns {any}
  */
 export function call(name, ...args) {
-  const { exports, bug } = instance ?? start();
+  const exports = usableExports();
   try {
-    if (!trapped) return exports[name](...args);
+    return exports[name](...args);
   } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    trapped = true;
+    throw failure(error);
   }
-  throw new NimError(Status.INTERNAL, bug);
+}
+
+// A search makes these two calls for each heap. Going through `call` would take a third of its time.
+
+/** @type {(game: number, heaps: number, count: number, goal: number, next: number) => number} */
+export const work = (game, heaps, count, goal, next) => {
+  const exports = usableExports();
+  try {
+    return exports.nim_custom_work(game, heaps, count, goal, next);
+  } catch (error) {
+    throw failure(error);
+  }
+};
+
+/** @type {(game: number, heap: bigint, list: number, length: number) => number} */
+export const define = (game, heap, list, length) => {
+  const exports = usableExports();
+  try {
+    return exports.nim_custom_define(game, heap, list, length);
+  } catch (error) {
+    throw failure(error);
+  }
+};
+
+function usableExports() {
+  const { exports, bug } = instance ?? start();
+  if (trapped) throw new NimError(Status.INTERNAL, bug);
+  return exports;
+}
+
+/** @param {unknown} error what an export threw */
+function failure(error) {
+  if (!(error instanceof WebAssembly.RuntimeError)) return error;
+  trapped = true;
+  return new NimError(Status.INTERNAL, instance?.bug ?? "");
 }
 
 /**
@@ -75,12 +108,17 @@ export function growAhead() {
 }
 
 /** @param {number} status */
+export function messageOf(status) {
+  return text(call("nim_status_message", status));
+}
+
+/** @param {number} status */
 export function check(status, detail = "") {
-  if (status !== Status.OK) throw new NimError(status, text(call("nim_status_message", status)) + detail);
+  if (status !== Status.OK) throw new NimError(status, messageOf(status) + detail);
 }
 
 /**
- * The module's memory. Any call may replace it, so no view of it is kept.
+ * The module's memory. Any call may replace it, and so empty every view of it.
  * @returns {ArrayBuffer}
  */
 export function memory() {
@@ -95,12 +133,28 @@ export function words(at, count) {
   return new BigUint64Array(memory(), at, count);
 }
 
+let allHalves = new Uint32Array();
+let allWords = new BigUint64Array();
+
+/** All the memory in halves of words, the low half first. They are far quicker to write than bigints. */
+export function halves() {
+  // A view is emptied when its memory is replaced.
+  if (allHalves.length === 0) allHalves = new Uint32Array(memory());
+  return allHalves;
+}
+
+/** @param {number} at */
+export function wordAt(at) {
+  if (allWords.length === 0) allWords = new BigUint64Array(memory());
+  return allWords[at >>> 3];
+}
+
 /**
  * Reads a pointer or a `size_t`.
  * @param {number} at
  */
 export function size(at) {
-  return new Uint32Array(memory(), at, 1)[0];
+  return halves()[at >>> 2];
 }
 
 /**
@@ -117,6 +171,11 @@ export function text(pointer) {
   return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
+/** The address of the shared words. Any other call may write over them. */
+export function scratch() {
+  return (instance ?? start()).scratch;
+}
+
 /**
  * Copies `input` to the module's memory, and gives `use` its address and that of `spare` more words.
  * @template T
@@ -126,14 +185,27 @@ export function text(pointer) {
  */
 export function withRoom(input, spare, use) {
   const count = input.length + spare;
-  const { scratch } = instance ?? start();
-  const room = count <= SCRATCH_WORDS ? scratch : call("nim_wasm_allocate", count) >>> 0;
+  /** @param {number} room */
+  const fillAndUse = (room) => {
+    if (input.length > 0) words(room, input.length).set(input);
+    return use(room, room + 8 * input.length);
+  };
+  return count <= SCRATCH_WORDS ? fillAndUse(scratch()) : withOwnRoom(count, fillAndUse);
+}
+
+/**
+ * Gives `use` the address of so many words, which other calls leave alone.
+ * @template T
+ * @param {number} count
+ * @param {(room: number) => T} use
+ */
+export function withOwnRoom(count, use) {
+  const room = call("nim_wasm_allocate", count) >>> 0;
   if (room === 0) check(Status.NO_MEMORY);
   try {
-    words(room, input.length).set(input);
-    return use(room, room + 8 * input.length);
+    return use(room);
   } finally {
-    if (room !== scratch) call("nim_wasm_free", room, count);
+    call("nim_wasm_free", room, count);
   }
 }
 

@@ -20,11 +20,12 @@ cp bindings/js/*.js bindings/js/index.d.ts bindings/js/package.json bindings/js/
 # The module travels as text, so that no loader or bundler has a file to find. Hex compresses
 # smaller than base64.
 printf 'export default "%s";\n' "$(od -An -v -tx1 "$target_dir/$triple/release/nim.wasm" | tr -d ' \n')" >"$to/package/wasm.js"
-# The statuses are those of the header.
+# The statuses, the goals and the limit on a list are those of the header.
 {
     echo 'export const Status = Object.freeze({'
     sed -nE 's/^#define NIM_(OK|ERR_([A-Z_]+)) ([0-9]+)$/  \1: \3,/p' include/nim.h | sed 's/ERR_//'
     echo '});'
+    sed -nE 's/^#define NIM_(GOAL_[A-Z]+|MAX_LIST) (.*)$/export const \1 = \2;/p' include/nim.h
 } >"$to/package/status.js"
 cd "$to"
 echo "$to/$(npm pack --silent ./package)"

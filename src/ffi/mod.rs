@@ -6,6 +6,7 @@
 
 #![allow(non_camel_case_types)]
 
+mod added;
 mod batch;
 mod classic;
 mod custom;
@@ -13,6 +14,7 @@ mod game;
 mod guard;
 mod handle;
 mod moves;
+mod on_demand;
 mod pointers;
 mod save;
 mod status;

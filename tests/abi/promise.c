@@ -98,3 +98,23 @@ FUNCTION(int32_t, nim_custom_winning_moves, const nim_custom *, const uint64_t *
 HOLDS(NIM_ERR_BAD_SAVE == 13);
 FUNCTION(int32_t, nim_game_save, const nim_game *, uint8_t *, size_t, size_t *);
 FUNCTION(int32_t, nim_game_load, const uint8_t *, size_t, nim_game **);
+
+HOLDS(NIM_ERR_CYCLE == 14);
+HOLDS(NIM_ERR_ENDLESS == 15);
+HOLDS(NIM_ERR_DEFINED_TWICE == 16);
+HOLDS(NIM_ERR_BAD_GOAL == 17);
+HOLDS(NIM_ERR_WRONG_KIND == 18);
+TYPE((nim_goal)0, int32_t);
+HOLDS(NIM_GOAL_WINNER == 0 && NIM_GOAL_MOVE == 1 && NIM_GOAL_MOVES == 2);
+HOLDS(NIM_GOAL_VALUE == 3 && NIM_GOAL_EVERYTHING == 4);
+HOLDS(NIM_MAX_LIST == 33554432);
+TYPE((nim_next *)0, struct nim_next *);
+TYPE((nim_next){0}.heap, uint64_t);
+TYPE((nim_next){0}.wants_options, bool);
+TYPE((nim_next){0}.ready, bool);
+HOLDS(offsetof(nim_next, heap) == 0 && offsetof(nim_next, wants_options) == 8 && offsetof(nim_next, ready) == 9);
+HOLDS(sizeof(nim_next) == 8 + _Alignof(nim_next));
+FUNCTION(int32_t, nim_custom_new_on_demand, int32_t, nim_custom **);
+FUNCTION(int32_t, nim_custom_work, nim_custom *, const uint64_t *, size_t, int32_t, nim_next *);
+FUNCTION(int32_t, nim_custom_define, nim_custom *, uint64_t, const uint64_t *, size_t);
+FUNCTION(int32_t, nim_custom_options, const nim_custom *, uint64_t, uint64_t *, size_t, size_t *);

@@ -47,13 +47,52 @@ static bool wins(uint64_t position, bool misere) {
     return won;
 }
 
-static void agrees(nim_custom *game, const uint64_t heaps[2], bool misere) {
-    const uint64_t position = one(heaps[0]) + one(heaps[1]);
-    bool ready = false, won;
+/* A heap's list as nim_custom_define takes it: each count stands before its parts. */
+static size_t counted_list(uint64_t heap, uint64_t *list) {
+    uint64_t *count = list;
+    for (size_t at = 0; at < lengths[heap]; at++) {
+        if (lists[heap][at] == NIM_END) {
+            *count = (uint64_t)(list + at - count);
+            count = list + at + 1;
+        } else {
+            list[at + 1] = lists[heap][at];
+        }
+    }
+    return lengths[heap];
+}
+
+/* Says whether the goal is met within so many calls. */
+static bool work(nim_custom *game, const uint64_t heaps[2], nim_goal goal, uint64_t calls) {
+    nim_next next = {0};
+    while (calls-- > 0 && !next.ready) {
+        OK(nim_custom_work(game, heaps, 2, goal, &next));
+        if (!next.wants_options) continue;
+        uint64_t list[LIST], kept[LIST];
+        size_t length;
+        OK(nim_custom_define(game, next.heap, list, counted_list(next.heap, list)));
+        OK(nim_custom_options(game, next.heap, kept, LIST, &length));
+        CHECK(length == lengths[next.heap] && memcmp(list, kept, length * sizeof *list) == 0);
+    }
+    return next.ready;
+}
+
+/* Any other question may have been begun, and left. */
+static void solve(nim_custom *game, const uint64_t heaps[2]) {
+    work(game, (uint64_t[]){random_below(HEAPS), random_below(HEAPS)}, (nim_goal)random_below(5), random_below(4));
+    CHECK(work(game, heaps, NIM_GOAL_MOVES, 5000));
+}
+
+static void prepare(nim_custom *game, const uint64_t heaps[2]) {
+    bool ready = false;
     for (int calls = 0; !ready; calls++) {
         CHECK(calls < 5000);
         OK(nim_custom_prepare(game, heaps, 2, &ready));
     }
+}
+
+static void agrees(const nim_custom *game, const uint64_t heaps[2], bool misere) {
+    const uint64_t position = one(heaps[0]) + one(heaps[1]);
+    bool won;
     OK(nim_custom_can_win(game, heaps, 2, &won));
     CHECK(won == wins(position, misere));
 
@@ -74,8 +113,9 @@ static void agrees(nim_custom *game, const uint64_t heaps[2], bool misere) {
 }
 
 static void random_game(nim_play play) {
-    nim_custom *game;
+    nim_custom *game, *on_demand;
     OK(nim_custom_new(play, &game));
+    OK(nim_custom_new_on_demand(play, &on_demand));
     memset(memo, 0, sizeof memo);
     for (uint64_t heap = 0; heap < HEAPS; heap++) {
         size_t length = 0;
@@ -86,9 +126,15 @@ static void random_game(nim_play play) {
         }
         OK(nim_custom_add(game, lists[heap], lengths[heap] = length));
     }
-    for (uint64_t pair = 0; pair < HEAPS * HEAPS; pair++)
-        agrees(game, (uint64_t[]){pair / HEAPS, pair % HEAPS}, play == NIM_PLAY_MISERE);
+    for (uint64_t pair = 0; pair < HEAPS * HEAPS; pair++) {
+        const uint64_t heaps[] = {pair / HEAPS, pair % HEAPS}, others[] = {random_below(HEAPS), random_below(HEAPS)};
+        prepare(game, heaps);
+        agrees(game, heaps, play == NIM_PLAY_MISERE);
+        solve(on_demand, others);
+        agrees(on_demand, others, play == NIM_PLAY_MISERE);
+    }
     nim_custom_free(game);
+    nim_custom_free(on_demand);
 }
 
 static void bad_input(void) {
@@ -118,11 +164,47 @@ static void bad_input(void) {
     CHECK(nim_custom_winning_moves(game, &heap, 1, NULL, NULL, 1, &written) == NIM_ERR_NULL_POINTER);
     OK(nim_custom_value(game, &heap, 1, &value));
     CHECK(value == 1);
+    CHECK(nim_custom_define(game, 2, NULL, 0) == NIM_ERR_WRONG_KIND);
+    CHECK(nim_custom_options(game, 0, NULL, 0, &written) == NIM_ERR_WRONG_KIND);
+    nim_custom_free(game);
+}
+
+static void bad_input_on_demand(void) {
+    const uint64_t full = UINT64_MAX, to_7[] = {1, 7}, back[] = {0, 1, UINT64_MAX};
+    nim_custom *game = (nim_custom *)&game;
+    nim_next next = {9, false, false};
+    uint64_t list[2] = {9, 9};
+    size_t length = 9;
+    bool won;
+    CHECK(nim_custom_new_on_demand(2, &game) == NIM_ERR_BAD_PLAY && game == NULL);
+    OK(nim_custom_new_on_demand(NIM_PLAY_NORMAL, &game));
+    CHECK(nim_custom_add(game, NULL, 0) == NIM_ERR_WRONG_KIND);
+    CHECK(nim_custom_work(game, &full, 1, 5, &next) == NIM_ERR_BAD_GOAL && next.heap == 9);
+    CHECK(nim_custom_work(game, &full, 1, NIM_GOAL_WINNER, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_custom_options(game, full, list, 2, &length) == NIM_ERR_OUT_OF_REACH && length == 9);
+    CHECK(nim_custom_define(game, full, to_7, 1) == NIM_ERR_BAD_OPTION);
+    CHECK(nim_custom_define(game, full, NULL, 1) == NIM_ERR_NULL_POINTER);
+
+    OK(nim_custom_work(game, &full, 1, NIM_GOAL_WINNER, &next));
+    CHECK(next.wants_options && !next.ready && next.heap == full);
+    OK(nim_custom_define(game, full, to_7, 2));
+    CHECK(nim_custom_define(game, full, to_7, 2) == NIM_ERR_DEFINED_TWICE);
+    CHECK(nim_custom_can_win(game, &full, 1, &won) == NIM_ERR_OUT_OF_REACH);
+    OK(nim_custom_define(game, 7, back, 3));
+    OK(nim_custom_options(game, 7, list, 2, &length));
+    CHECK(length == 3 && list[0] == 0 && list[1] == 1);
+
+    /* Heap 7 wins by leaving nothing, so only a look at all that can follow meets the cycle. */
+    OK(nim_custom_work(game, &full, 1, NIM_GOAL_WINNER, &next));
+    OK(nim_custom_can_win(game, &full, 1, &won));
+    CHECK(next.ready && !won);
+    CHECK(nim_custom_work(game, &full, 1, NIM_GOAL_EVERYTHING, &next) == NIM_ERR_CYCLE && next.heap == full);
     nim_custom_free(game);
 }
 
 int main(void) {
     bad_input();
+    bad_input_on_demand();
     for (int i = 0; i < 40; i++) random_game(i % 2);
     puts("ok");
     return 0;

@@ -164,6 +164,39 @@ static void laskers_nim() {
     CHECK(misere.can_win({2, 5, 7}) == (Search{{4, 3, 3, 3, 3, 3, 3, 3}, true, true}.judge({2, 5, 7}).first));
 }
 
+// Figures: as above.
+static void rules_on_demand() {
+    std::set<std::uint64_t> listed;
+    nim::OnDemand lasker([&](std::uint64_t heap, nim::Options &options) {
+        CHECK(listed.insert(heap).second);
+        for (std::uint64_t left = 0; left < heap; left++) options.add(left);
+        for (std::uint64_t part = 1; part <= heap / 2; part++) options.add({part, heap - part});
+    });
+    CHECK(lasker.can_win({1000}) && listed.size() == 2);
+    CHECK((lasker.options(3) == std::vector<Heaps>{{0}, {1}, {2}, {1, 2}}));
+    CHECK((lasker.first_winning_move({2, 5, 7}) == nim::Choice{2, 7}) && !lasker.first_winning_move({7, 7}));
+    CHECK(lasker.value({7}) == 8 && lasker.winning_moves(Heaps(1001, 1)).size() == 1001);
+    THROWS(NIM_ERR_INTERNAL, lasker.prepare({50}, nim::Goal::value, [](std::uint64_t) { throw nim::Error(NIM_ERR_INTERNAL); }));
+    nim::OnDemand moved = std::move(lasker);
+    moved.prepare({50});
+    CHECK(listed.size() == 52 && moved.value({47}) == 48);
+
+    nim::OnDemand misere([](std::uint64_t heap, nim::Options &options) { if (heap) options.add(Heaps{}); }, nim::Play::misere);
+    CHECK(misere.can_win({1, 1}) && !misere.can_win({1, 0}));
+
+    nim::OnDemand bad([&bad](std::uint64_t heap, nim::Options &options) {
+        if (heap == 1) options.add(1);
+        if (heap == 2) options.add(-1);
+        if (heap == 3) bad.can_win({0});
+        while (heap == 4) options.add({});
+    });
+    CHECK(message_of([&] { bad.can_win({1}); }).find("heap 1") != std::string::npos);
+    THROWS(NIM_ERR_TOO_LARGE, bad.can_win({2}));
+    THROWS(NIM_ERR_BAD_OPTION, bad.can_win({3}));
+    THROWS(NIM_ERR_TOO_LARGE, bad.can_win({4}));
+    CHECK(!bad.can_win({0}));
+}
+
 static void habits() {
     const nim::Game kayles = nim::Game::from_bytes(nim::Game::octal("0.77").to_bytes());
     CHECK((kayles.period() == nim::Period{71, 12}));
@@ -193,6 +226,7 @@ int main() {
     bad_input();
     a_search_past_the_quotient();
     laskers_nim();
+    rules_on_demand();
     habits();
 
     CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);

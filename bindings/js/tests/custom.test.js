@@ -14,12 +14,28 @@ let seed = 1;
 const draw = (bound) => (seed = (seed * 48271) % (2 ** 31 - 1)) % bound;
 
 for (const misere of [false, true]) {
-  test(`random games agree with the game tree, misere ${misere}`, () => {
+  test(`random games agree with the game tree, misere ${misere}`, async () => {
     const names = [..."abcdef"];
     for (let round = 0; round < 12; round++) {
       const randomOption = (i) => upTo(i && draw(4)).map(() => names[draw(i)]);
       const lists = Object.fromEntries(names.map((name, i) => [name, upTo(draw(4)).map(() => randomOption(i))]));
-      const game = new Custom((name) => lists[name], { misere });
+      const listed = [];
+      let callsLeft;
+      const options = (name) => {
+        if (callsLeft-- === 0) throw new Error("stopped");
+        listed.push(name);
+        return lists[name];
+      };
+      const game = new Custom(options, { misere });
+      /** Some question, with `options` throwing once it has been called a few times. */
+      const askAndStop = async () => {
+        callsLeft = draw(3);
+        const goal = [undefined, "winner", "move", "moves", "value"][draw(5)];
+        await game.prepare([names[draw(6)], names[draw(6)]], { goal }).catch(({ message }) => assert.equal(message, "stopped"));
+        callsLeft = Infinity;
+      };
+      const sum = (heaps) => heaps.reduce((xor, name) => xor ^ value(name), 0);
+      const value = (name) => upTo(9).find((least) => !lists[name].map(sum).includes(least));
 
       const moves = (heaps) => heaps.flatMap((name, heap) => lists[name].map((leaves) => ({ heap, leaves })));
       const play = (heaps, { heap, leaves }) => heaps.toSpliced(heap, 1, ...leaves);
@@ -30,16 +46,33 @@ for (const misere of [false, true]) {
         if (!known.has(key)) known.set(key, moves(heaps).some((move) => !wins(play(heaps, move))));
         return known.get(key);
       };
-      for (const heaps of [[], ...upTo(24).map((i) => [names[i % 6], names[i >> 3]])]) {
+      for (const heaps of [[], ...upTo(24).map(() => [names[draw(6)], names[draw(3)]])]) {
         const legal = moves(heaps);
         const winning = legal.filter((move) => !wins(play(heaps, move)));
-        assert.equal(game.canWin(heaps), wins(heaps));
-        assert.deepEqual([[...game.legalMoves(heaps)], [...game.winningMoves(heaps)]], [legal, winning]);
-        assert.deepEqual(game.bestMove(heaps), winning[0] ?? legal[0] ?? null);
+        const questions = [
+          () => assert.equal(game.canWin(heaps), wins(heaps)),
+          () => assert.equal(game.value(heaps), sum(heaps)),
+          () => assert.deepEqual([...game.legalMoves(heaps)], legal),
+          () => assert.deepEqual([...game.winningMoves(heaps)], winning),
+          () => assert.deepEqual(game.bestMove(heaps), winning[0] ?? legal[0] ?? null),
+        ];
+        while (questions.length) {
+          await askAndStop();
+          questions.splice(draw(questions.length), 1)[0]();
+        }
         assert.ok(legal.length ? game.isLegal(heaps, game.randomMove(heaps)) : game.randomMove(heaps) === null);
         for (const move of legal) assert.deepEqual(game.play(heaps, move), play(heaps, move));
       }
+      assert.equal(listed.length, new Set(listed).size);
     }
+  });
+
+  test(`it lists no heap that the plain search would not, misere ${misere}`, () => {
+    const options = (n) => [(n % 7) + 1, 2, (n % 11) + 3, 9].map((take) => n - take).filter((left) => left >= 0);
+    const known = new Map();
+    const wins = (n) => known.get(n) ?? known.set(n, options(n).length ? !options(n).every(wins) : misere).get(n);
+    const expected = wins(300);
+    assert.equal(new Custom((n) => assert.ok(known.has(n)) ?? options(n), { misere }).canWin([300]), expected);
   });
 
   test(`Kayles agrees with its rules, misere ${misere}`, () => {
@@ -73,6 +106,38 @@ test("options is called once for each heap that is reached", () => {
   assert.ok(calls.length === new Set(calls).size && calls.length < 3000);
 });
 
+test("each call does only its own work", async () => {
+  const listed = [];
+  const game = new Custom((n) => listed.push(n) && upTo(n));
+  assert.deepEqual([[...game.legalMoves([90, 80])].length, game.play([70], { heap: 0, leaves: [5] })], [170, [5]]);
+  game.randomMove([60]);
+  await game.prepare([50], { goal: "move" });
+  assert.deepEqual([game.bestMove([50]), listed], [{ heap: 0, leaves: [0] }, [90, 80, 70, 60, 50, 0]]);
+  await game.prepare([50]);
+  assert.equal(listed.length, 55);
+  await assert.rejects(game.prepare([5], { goal: "win" }), /"winner", "move"/);
+
+  const loops = new Custom((n) => (n ? [0, n] : []));
+  assert.equal(loops.canWin([1]), true);
+  await assert.rejects(loops.prepare([1]), { status: Status.BAD_OPTION });
+});
+
+test("answers have the position's type, whatever was asked before", () => {
+  const sameType = new Custom((n) => upTo(Number(n)).map(typeof n === "bigint" ? BigInt : Number));
+  for (const like of [BigInt, Number, BigInt]) {
+    assert.deepEqual(sameType.bestMove([3, 5].map(like)), { heap: 1, leaves: [like(3)] });
+  }
+  const numbersOnly = new Custom((n) => (n > 0 ? [n - 1] : []));
+  assert.throws(() => numbersOnly.value([5n]), TypeError);
+  assert.equal(numbersOnly.value([6]), 0);
+
+  const odd = [-1, -2n, 0.5, 2 ** 53 - 1, 2 ** 60, 2n ** 60n, 2n ** 70n, "1"];
+  const given = [];
+  const mixed = new Custom((heap) => (heap === "top" ? odd : given.push(heap) && []));
+  assert.deepEqual([...mixed.winningMoves(["top"])].flatMap(({ leaves }) => leaves), odd);
+  assert.deepEqual(given, odd);
+});
+
 test("bad rules get a clear error and lose nothing", () => {
   function* endless(option) {
     for (;;) yield option;
@@ -85,6 +150,7 @@ test("bad rules get a clear error and lose nothing", () => {
     [() => endless([]), /2\^24 options/],
     [() => [{}], /not object/],
     [() => [[[1]]], /array within an array/],
+    [() => new Map([[1, 2]]), /options\(7\) returned a Map/],
     [() => undefined, /options\(7\) must return/],
     [() => [game.value([0])], /its own options/],
     [() => JSON.parse("{"), SyntaxError],

@@ -16,3 +16,4 @@ export const prepared: Promise<void> = Game.fromBytes(game.toBytes()).prepare([5
 export const value: [number, bigint, number] = [game.value([5]), game.value([5n]), Status.TOO_COMPLEX];
 export const choice: Choice | null = new Custom((n: number) => [n - 1, [1, 2]]).bestMove([5]);
 export const board: string[] = new Custom((board: string) => [board], { misere: true }).play(["x"], { heap: 0, leaves: [] });
+export const solved: Promise<void> = new Custom((n: number) => [n - 1]).prepare([5], { goal: "winner" });

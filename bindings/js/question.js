@@ -1,0 +1,118 @@
+// One position of a Custom game: the library's loop of work for it, and its moves in the caller's terms.
+import { brief } from "./listing.js";
+import { NimError, check, growAhead, halves, messageOf, withOwnRoom, wordAt, words, work } from "./native.js";
+import { keyOf } from "./numbering.js";
+import { list } from "./numbers.js";
+import { Status } from "./status.js";
+
+/** @import { Handle } from "./handle.js" */
+/** @import { Lister } from "./listing.js" */
+/** @import { Heap } from "./numbering.js" */
+
+/** Lists of so many numbers make one step. */
+const STEP = 2 ** 16;
+
+/** A `nim_next` is a word for the heap, and one whose first two bytes are these flags. */
+const NEXT_WORDS = 2;
+const WANTS_OPTIONS = 0x1;
+const READY = 0x100;
+
+export class Question {
+  #handle;
+  #lister;
+  /** @type {Map<Heap, Heap>} The position's own heaps, by their keys. */
+  #given = new Map();
+  #hasBigint;
+  /** @type {(key: Heap) => Heap} Gives a heap the type that answers have. */
+  #like;
+
+  /**
+   * @param {{handle: Handle, lister: Lister}} game
+   * @param {Iterable<unknown>} heaps
+   */
+  constructor({ handle, lister }, heaps) {
+    lister.refuseIfListing();
+    void handle.pointer; // A freed game throws before any work.
+    this.#handle = handle;
+    this.#lister = lister;
+    this.heaps = list(heaps, (heap) => /** @type {Heap} */ (heap));
+    this.numbers = this.heaps.map((heap) => lister.numbering.numberOf(keyOf(heap)));
+    for (const heap of this.heaps) this.#given.set(keyOf(heap), heap);
+
+    const has = (/** @type {string} */ type) => this.heaps.some((heap) => typeof heap === type);
+    this.#hasBigint = has("bigint");
+    if (this.#hasBigint) this.#like = (key) => (Number.isSafeInteger(key) ? BigInt(key) : key);
+    else if (has("number")) this.#like = (key) => key;
+    else this.#like = (key) => lister.numbering.asGiven(key);
+  }
+
+  /**
+   * Works until the goal is met, and yields how many heaps are listed after each step.
+   * @param {number} goal
+   */
+  *work(goal) {
+    while (!withOwnRoom(NEXT_WORDS + this.numbers.length, (room) => this.#step(goal, room))) {
+      growAhead();
+      yield this.#lister.heapsListed;
+    }
+  }
+
+  /**
+   * Says whether the goal is met.
+   * @param {number} goal
+   * @param {number} next room for a `nim_next`, and then the position
+   */
+  #step(goal, next) {
+    const position = next + 8 * NEXT_WORDS;
+    words(position, this.numbers.length).set(this.numbers);
+    for (let listed = 0; ; ) {
+      const status = work(this.#handle.pointer, position, this.numbers.length, goal, next);
+      if (status !== Status.OK) this.#refuse(status, next);
+      const flags = halves()[(next >>> 2) + 2];
+      if (!(flags & WANTS_OPTIONS) || listed >= STEP) return Boolean(flags & READY);
+      const key = this.#keyAt(next);
+      const heap = typeof key === "number" ? this.#inItsType(key) : key;
+      listed += 1 + this.#lister.define(heap, wordAt(next));
+    }
+  }
+
+  /**
+   * `options` gets a heap in the type that the position has it in, or else in which it last gave it.
+   * @param {number} key
+   */
+  #inItsType(key) {
+    const { numbering } = this.#lister;
+    if (!numbering.hasBigints && !this.#hasBigint) return key;
+    return this.#given.get(key) ?? numbering.asGiven(key);
+  }
+
+  /** @param {number} at */
+  #keyAt(at) {
+    return this.#lister.numbering.keyAt(halves()[at >>> 2], halves()[(at >>> 2) + 1]);
+  }
+
+  /**
+   * A cycle and a game without end keep the statuses that callers of this package test for.
+   * @param {number} status
+   * @param {number} next
+   */
+  #refuse(status, next) {
+    if (status === Status.CYCLE) {
+      throw new NimError(Status.BAD_OPTION, `the heap ${brief(this.#keyAt(next))} can lead back to itself, so play need not end`);
+    }
+    if (status === Status.ENDLESS) throw new NimError(Status.TOO_LARGE, messageOf(status));
+    if (status === Status.TOO_COMPLEX) {
+      throw new NimError(status, "misere play of this position is too complex: smaller ones are still answered");
+    }
+    check(status);
+  }
+
+  /**
+   * The moves of the heap at an index. It is listed if that is needed, and no other heap is.
+   * @param {number} heap
+   */
+  movesOf(heap) {
+    const { count, parts } = this.#lister.optionsOf(this.heaps[heap], this.numbers[heap]);
+    return { count, keys: parts, move: (/** @type {number} */ option) => ({ heap, leaves: parts(option).map(this.#like) }) };
+  }
+}

@@ -1,0 +1,157 @@
+//! Games that ask the caller for a heap's options.
+
+use super::{
+    custom::nim_custom,
+    game::{checked, nim_play},
+    guard::guard,
+    handle::hand_over,
+    pointers::{changed, input, inputs, output, outputs, write_all},
+    size_t,
+    status::nim_status,
+};
+use crate::{
+    custom::{Custom, Goal, Next},
+    error::Error,
+};
+use std::iter;
+
+/// Who wins, for nim_custom_can_win.
+pub const NIM_GOAL_WINNER: nim_goal = 0;
+/// Who wins, and the first of nim_custom_winning_moves.
+pub const NIM_GOAL_MOVE: nim_goal = 1;
+/// Who wins, and all of nim_custom_winning_moves.
+pub const NIM_GOAL_MOVES: nim_goal = 2;
+/// The nim-value, for nim_custom_value.
+pub const NIM_GOAL_VALUE: nim_goal = 3;
+/// All of these, by listing every heap that can follow. That finds any cycle, and no position that
+/// play leads to will need more options.
+pub const NIM_GOAL_EVERYTHING: nim_goal = 4;
+
+/// The most numbers in the list that nim_custom_define is given.
+pub const NIM_MAX_LIST: u32 = 1 << 25;
+const _: () = assert!(NIM_MAX_LIST as usize == crate::limits::MAX_LIST);
+
+/// What you want to know about a position: one of the NIM_GOAL_ values.
+pub type nim_goal = i32;
+
+/// What a question needs next. If neither flag is set, call nim_custom_work again.
+#[repr(C)]
+pub struct nim_next {
+    /// The heap whose options are wanted.
+    heap: u64,
+    /// Call nim_custom_define for that heap, and then nim_custom_work again.
+    wants_options: bool,
+    /// The goal is met, so ask your question.
+    ready: bool,
+}
+
+/// A game that asks for a heap's options only when a question needs them. A heap is any 64-bit
+/// number that you like, such as a board's mask. This is usually the kind that you want.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_new_on_demand(
+    play: nim_play,
+    game: *mut *mut nim_custom,
+) -> nim_status {
+    // SAFETY: the header's contract.
+    unsafe { hand_over(game, || Custom::on_demand(checked(play)?).map(nim_custom)) }
+}
+
+/// Does one short piece of the work towards a goal, and writes what it needs next. Call it in a
+/// loop, which you may leave at any time:
+///
+///     while (nim_custom_work(game, heaps, count, NIM_GOAL_MOVE, &next) == NIM_OK && !next.ready)
+///         if (next.wants_options)
+///             if (nim_custom_define(game, next.heap, list, your_options(next.heap, list)) != NIM_OK) break;
+///
+/// The search stops as soon as it knows the answer, and keeps all that it has found for later
+/// questions. It tries options in your order, so put the likeliest wins first. Among the parts of
+/// an option, and the heaps of a position, put the hardest last: that one is searched least.
+///
+/// If it meets a heap that can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap
+/// to next->heap. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable.
+///
+/// In misere play, a position that splits into several heaps with moves needs every heap that can
+/// follow. It is then solved as nim_custom_prepare describes, and may be NIM_ERR_TOO_COMPLEX.
+///
+/// You may take turns between two questions, and neither loses its place. On a game from
+/// nim_custom_new, this call does what nim_custom_prepare does, whatever the goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_work(
+    game: *mut nim_custom,
+    heaps: *const u64,
+    count: size_t,
+    goal: nim_goal,
+    next: *mut nim_next,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, heaps, next) = unsafe { (changed(game)?, inputs(heaps, count)?, output(next)?) };
+        let needed = game.0.work(heaps, checked_goal(goal)?)?;
+        next.write(nim_next {
+            heap: match needed {
+                Next::Options(heap) | Next::Cycle(heap) => heap,
+                Next::Ready | Next::Work => 0,
+            },
+            wants_options: matches!(needed, Next::Options(_)),
+            ready: needed == Next::Ready,
+        });
+        match needed {
+            Next::Cycle(_) => Err(Error::Cycle),
+            _ => Ok(()),
+        }
+    })
+}
+
+/// Gives the game a heap's options. Write each option as its number of parts, and then the parts.
+/// So {1, 7, 2, 3, 4, 0} is three options: a 7, a 3 beside a 4, or nothing. A length of 0 is a
+/// heap with no move. There is no end mark, so a heap may be any number, UINT64_MAX included.
+///
+/// You may define a heap that was not asked for, but none twice: that is NIM_ERR_DEFINED_TWICE. A
+/// count that passes the end of the list is NIM_ERR_BAD_OPTION. Past NIM_MAX_LIST numbers or
+/// NIM_MAX_TABLE heaps, it returns NIM_ERR_TOO_LARGE. A call that fails defines nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_define(
+    game: *mut nim_custom,
+    heap: u64,
+    list: *const u64,
+    length: size_t,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, list) = unsafe { (changed(game)?, inputs(list, length)?) };
+        game.0.define(heap, list)
+    })
+}
+
+/// Gives back the list that a heap was defined with, so that you need not keep it. It writes the
+/// list's length to *length, and as much of the list as fits in capacity. A heap that is not
+/// defined is NIM_ERR_OUT_OF_REACH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_options(
+    game: *const nim_custom,
+    heap: u64,
+    list: *mut u64,
+    capacity: size_t,
+    length: *mut size_t,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, room, length) =
+            unsafe { (input(game)?, outputs(list, capacity)?, output(length)?) };
+        let options = game.0.options(heap)?;
+        let mut numbers = options.flat_map(|parts| iter::once(parts.len() as u64).chain(parts));
+        length.write(write_all(room, &mut numbers) + numbers.count());
+        Ok(())
+    })
+}
+
+fn checked_goal(goal: nim_goal) -> Result<Goal, Error> {
+    match goal {
+        NIM_GOAL_WINNER => Ok(Goal::Winner),
+        NIM_GOAL_MOVE => Ok(Goal::Move),
+        NIM_GOAL_MOVES => Ok(Goal::Moves),
+        NIM_GOAL_VALUE => Ok(Goal::Value),
+        NIM_GOAL_EVERYTHING => Ok(Goal::Everything),
+        _ => Err(Error::BadGoal),
+    }
+}
