@@ -11,7 +11,7 @@ function(nim_program name source library)
   endif()
 endfunction()
 
-set(examples classic game study)
+set(examples chomp classic game study)
 set(tests classic custom)
 if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
   message(STATUS "nim: MSVC has no getopt.h or pthread.h, so the play example and the game test are left out")
