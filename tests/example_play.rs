@@ -169,7 +169,7 @@ fn names_what_is_wrong_with_its_arguments() {
         ("--take 0,1", "0,1: bad takes"),
         ("--take 1-", "write the takes as"),
         ("--octal 0.78", "0.78: not an octal code"),
-        ("--octal 0.07 --misere 5 1000", "too complex: try fewer"),
+        ("--octal 0.354 --misere 5 1000", "too complex: try fewer"),
         ("--grundy --take any", "give one of"),
         ("--grundy 1073741825", "too large for a table"),
         ("--skill 101", "from 0 to 100"),
