@@ -37,7 +37,7 @@ COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
 LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Wl,-rpath,$(RELEASE)
 SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
-BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
+BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c)) $(BUILD)/bench-boards
 # The Rust tests that need no other tool, and are quick enough for an emulator.
 QUICK_TESTS := --lib $(addprefix --test ,game_tree no_memory octal_codes octal_moves random_moves rust_api save)
 
@@ -132,7 +132,10 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom save octal)
+$(BUILD)/bench-boards: benches/boards.cpp $(BUILD)/cargo-folder
+	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) -O2 -Iinclude $< -o $@ $(LINK)
+
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom save octal boards)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps

@@ -7,6 +7,7 @@ from timeit import Timer
 
 import nim_heaps as nim
 import numpy as np
+from boards import show
 
 
 def plain(stones: int) -> bool:
@@ -31,7 +32,7 @@ def race(what: str, ours: str, baseline: str, calls: int, target: float, **names
     timers = [Timer(code, globals=names) for code in (ours, baseline)]
     rounds = [[timer.timeit(calls) for timer in timers] for _ in range(30 if calls > 1 else 9)]
     ratio = min(times[0] for times in rounds) / min(times[1] for times in rounds)
-    print(f"{what:<66} {ratio:7.2f}  (at most {target}{'' if ratio <= target else ': MISSED'})")
+    show(what, ratio, target)
 
 
 def main() -> None:
