@@ -25,9 +25,6 @@ mod classic;
 mod custom;
 mod game;
 
-mod moves;
-mod verdict;
-
 mod misere;
 mod values;
 
@@ -49,9 +46,8 @@ mod work;
 pub use classic::{can_win, can_win_many, winning_take};
 pub use custom::{Choice, Custom, Goal, Next};
 pub use error::Error;
-pub use game::{Game, MadeFrom};
+pub use game::{Game, MadeFrom, Move};
 pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
-pub use moves::Move;
 pub use period::Period;
+pub use rules::Play;
 pub use rules::listed::END;
-pub use verdict::Play;

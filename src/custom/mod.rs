@@ -12,7 +12,7 @@ mod recent;
 pub use goal::{Goal, Next};
 pub use moves::Choice;
 
-use crate::{error::Error, limits::MAX_LIST, verdict::Play};
+use crate::{error::Error, limits::MAX_LIST, rules::Play};
 use added::Added;
 use moves::Either;
 use on_demand::OnDemand;

@@ -7,7 +7,7 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::{error::Error, game::Game, verdict::Play};
+use crate::{error::Error, game::Game, rules::Play};
 use std::ffi::CStr;
 
 /// No limit: on a take, or on the heaps that a game can answer for.

@@ -7,7 +7,10 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::{error::Error, game::Game, moves::Move};
+use crate::{
+    error::Error,
+    game::{Game, Move},
+};
 
 /// One turn. Moves are ordered by heap, then take, then split. To play one, with a spare slot in
 /// the array:

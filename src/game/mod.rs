@@ -1,8 +1,11 @@
 //! Who wins and which moves, for the built-in rules.
 
+mod moves;
 mod reach;
 mod saving;
+mod verdict;
 
+pub use moves::Move;
 pub use saving::MadeFrom;
 
 use crate::{
@@ -10,14 +13,14 @@ use crate::{
     kernels::Cpu,
     memory::TryClone,
     misere::Solver,
-    moves::{Move, walk},
     period::Period,
     random,
-    rules::{Cut, octal::Octal, range::Range, set::Set},
+    rules::{Cut, Play, octal::Octal, range::Range, set::Set},
     values::{Kind, Values, table::Table},
-    verdict::{Judge, Play, Verdict},
 };
+use moves::walk;
 use std::fmt;
+use verdict::{Judge, Verdict};
 
 /// How far a constructor extends its game.
 const FIRST_REACH: u64 = 4096;

@@ -1,7 +1,7 @@
 //! How far a game has computed, and how far it must for a position.
 
-use super::{Game, largest};
-use crate::{error::Error, limits::MAX_TABLE, values::Kind, verdict::Judge};
+use super::{Game, largest, verdict::Judge};
+use crate::{error::Error, limits::MAX_TABLE, values::Kind};
 
 /// How far a heap above [`MAX_TABLE`] has its game hunt for a period.
 const HUNT: u64 = 1 << 20;

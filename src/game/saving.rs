@@ -1,15 +1,14 @@
 //! A game as bytes, in the order of `docs/format.md`.
 
-use super::Game;
+use super::{Game, verdict::Judge};
 use crate::{
     error::Error,
     limits::MAX_TAKES,
     memory::{self, TryClone},
     misere::Solver,
-    rules::{octal::Octal, range::Range, set::Set},
+    rules::{Play, octal::Octal, range::Range, set::Set},
     save::{Reader, Writer, require},
     values::{Kind, table::Table},
-    verdict::{Judge, Play},
 };
 
 /// The kinds of rules, as a save numbers them.

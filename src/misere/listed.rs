@@ -1,6 +1,11 @@
 //! Misere play for rules that the caller lists. Heaps have the numbers that [`Listed`] gives them.
 
-use super::{Solver, monoid::Element, position::Position, rules::MisereRules, search::Answer};
+use super::{
+    Solver,
+    quotient::{Element, Position},
+    rules::MisereRules,
+    search::Answer,
+};
 use crate::{
     error::Error,
     period::Proof,

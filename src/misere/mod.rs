@@ -1,20 +1,15 @@
 //! Misere play for games that are not known to be tame: a quotient as far as one is found, and a
 //! search past it. `docs/engine.md` gives the reasoning.
+//!
+//! `quotient/` has the quotient, with the `proposer/` that finds it and the `verifier/` that proves it.
+//! `search/` decides a position past it. `rules` is what both ask of a game, and `octal` and `listed`
+//! are the two kinds that they serve.
 
-mod diagrams;
-mod doubling;
 mod listed;
-mod lists;
-mod monoid;
 mod octal;
-mod position;
-mod proposer;
 mod quotient;
-mod rebuild;
 mod rules;
 mod search;
-mod shapes;
-mod verifier;
 
 pub use listed::Judged;
 pub use octal::InQuotient;
@@ -83,6 +78,3 @@ impl<R: MisereRules> Solver<R> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -2,11 +2,9 @@
 
 use super::{
     Solver,
-    monoid::{Element, Elements, Monoid},
-    position::Position,
+    quotient::{Element, Elements, Monoid, Position, SET_WORK},
     rules::MisereRules,
     search::Answer,
-    shapes::SET_WORK,
 };
 use crate::{
     period::Proof,

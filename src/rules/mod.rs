@@ -4,8 +4,11 @@ pub mod code;
 pub mod listed;
 pub mod octal;
 pub mod options;
+mod play;
 pub mod range;
 pub mod set;
+
+pub use play::Play;
 
 /// A move within one heap. `split` is the smaller of two parts left, or 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::{
     misere::MisereGame,
     moves::{Either, walk},
 };
-use crate::{error::Error, limits::MAX_TABLE, verdict::Play};
+use crate::{error::Error, limits::MAX_TABLE, rules::Play};
 use values::{HeapValues, OptionValues};
 
 pub struct Added {

@@ -20,7 +20,7 @@ use super::{
     moves::{Either, walk},
     recent::Recent,
 };
-use crate::{error::Error, verdict::Play};
+use crate::{error::Error, rules::Play};
 use heaps::Heaps;
 use lists::Parts;
 use outcome::Outcome;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     custom::{Choice, alone::Alone},
-    verdict::Play,
+    rules::Play,
 };
 
 /// How a position, or what a move leaves, ends for the player to move.

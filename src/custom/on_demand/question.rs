@@ -8,7 +8,7 @@ use super::{
     outcome::{self, MoveCursor, Outcome},
     walk::Walk,
 };
-use crate::{error::Error, memory, verdict::Play, work::Work};
+use crate::{error::Error, memory, rules::Play, work::Work};
 
 /// The work of judging one of the position's own moves.
 const MOVE_WORK: usize = 32;

@@ -61,9 +61,9 @@ impl Multiset {
     }
 }
 
-/// One of a heap's options.
+/// An option of one of the position's heaps that leaves it lost.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub struct Choice {
+pub struct WinningOption {
     pub heap: u64,
     pub place: Place,
 }
@@ -71,7 +71,7 @@ pub struct Choice {
 pub struct Answer {
     pub position: Multiset,
     /// The options that leave a lost position, ascending.
-    pub winning: Vec<Choice>,
+    pub winning: Vec<WinningOption>,
     pub is_lost: bool,
 }
 
@@ -80,9 +80,9 @@ memory::try_clone!(Answer: position, winning);
 impl Answer {
     /// The first option of one of the position's heaps, from the place `from` on, that wins.
     pub fn first_winning_place(&self, heap: u64, from: Place) -> Option<Place> {
-        let least = Choice { heap, place: from };
-        let index = self.winning.partition_point(|&choice| choice < least);
-        let choice = self.winning.get(index)?;
-        (choice.heap == heap).then_some(choice.place)
+        let least = WinningOption { heap, place: from };
+        let index = self.winning.partition_point(|&option| option < least);
+        let option = self.winning.get(index)?;
+        (option.heap == heap).then_some(option.place)
     }
 }

@@ -1,7 +1,7 @@
 //! Judges every move of one position, in order.
 
 use super::{
-    answer::{Answer, Choice, Multiset},
+    answer::{Answer, Multiset, WinningOption},
     memo::Outcome,
     names::Name,
     summary::Known,
@@ -20,7 +20,7 @@ pub struct Job {
     from: Place,
     /// Whether any move has been judged.
     has_a_move: bool,
-    winning: Vec<Choice>,
+    winning: Vec<WinningOption>,
     walk: Walk,
     /// Room for the names of one option's parts.
     parts: Vec<Name>,
@@ -101,11 +101,11 @@ impl Job {
             return Ok(());
         };
         if outcome == Outcome::Lost {
-            let choice = Choice {
+            let option = WinningOption {
                 heap: heap.into(),
                 place: self.from,
             };
-            memory::push(&mut self.winning, choice)?;
+            memory::push(&mut self.winning, option)?;
         }
         self.has_a_move = true;
         self.from += 1;

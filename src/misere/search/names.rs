@@ -8,7 +8,10 @@
 use crate::{
     error::Error,
     memory::{self, Map},
-    misere::{monoid::Element, quotient::Quotient, rules::MisereRules},
+    misere::{
+        quotient::{Element, Quotient},
+        rules::MisereRules,
+    },
     random,
     rules::options::each_option,
     work::Work,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    misere::monoid::{Element, Monoid, ONE},
+    misere::quotient::{Element, Monoid, ONE},
 };
 
 /// All that settles a position without searching it.

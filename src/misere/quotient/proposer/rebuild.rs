@@ -8,13 +8,15 @@
 use super::{
     diagrams::{Diagrams, Lookup},
     lists::Node,
-    monoid::{Element, Monoid, ONE},
-    rules::MisereRules,
 };
 use crate::{
     error::Error,
     limits::MAX_ORDER,
     memory::{self, Map},
+    misere::{
+        quotient::{Element, Monoid, ONE},
+        rules::MisereRules,
+    },
     work::Work,
 };
 

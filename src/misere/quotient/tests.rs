@@ -2,12 +2,12 @@
 
 use super::{
     monoid::{Element, Monoid},
+    proposer::doubling,
     verifier::{Ruling, Verifier},
-    *,
 };
 use crate::{
-    game::Game, limits::UNLIMITED, memory::TryClone, period::Period, rules::octal::Octal,
-    work::Work,
+    error::Error, game::Game, limits::UNLIMITED, memory::TryClone, misere::Solver, period::Period,
+    rules::octal::Octal, work::Work,
 };
 use std::cell::Cell;
 

@@ -4,7 +4,7 @@ use super::monoid::{Element, Elements, Monoid, ONE};
 
 /// A monoid has no division. So that one heap can be left out of the product, it is kept in pieces.
 pub struct Position<'a> {
-    pub(super) monoid: &'a Monoid,
+    pub monoid: &'a Monoid,
     /// The classes that the heaps have, and the product of the heaps that are not the first of theirs.
     present: Elements,
     repeats: Element,
@@ -13,7 +13,7 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     /// `classes` are those of the heaps.
-    pub(super) fn new(monoid: &'a Monoid, classes: impl Iterator<Item = Element>) -> Self {
+    pub fn new(monoid: &'a Monoid, classes: impl Iterator<Item = Element>) -> Self {
         let mut present = Elements::default();
         let mut repeats = ONE;
         let mut product = ONE;
@@ -34,7 +34,7 @@ impl<'a> Position<'a> {
     }
 
     /// The product of all the heaps but for one, which has the class `left_out`.
-    pub(super) fn product_without_one(&self, left_out: Element) -> Element {
+    pub fn product_without_one(&self, left_out: Element) -> Element {
         let mut product = self.repeats;
         for class in self.present.iter() {
             if class != usize::from(left_out) {

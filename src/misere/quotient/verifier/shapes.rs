@@ -1,7 +1,11 @@
 //! Endlessly many positions, as the finitely many shapes that the verifier must try.
 
-use super::monoid::{Element, Elements, Monoid};
-use crate::{error::Error, memory, work::Work};
+use crate::{
+    error::Error,
+    memory,
+    misere::quotient::{Element, Elements, Monoid},
+    work::Work,
+};
 
 /// The work of one operation on [`Elements`].
 pub const SET_WORK: usize = 8;
@@ -28,12 +32,12 @@ impl Shape {
 }
 
 /// The index of the empty position. It is in no class's chain, so it also marks a chain's end.
-const END: usize = 0;
+const NO_ENTRY: usize = 0;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
     shape: Shape,
-    /// The index of the entry of this class before it, or [`END`].
+    /// The index of the entry of this class before it, or [`NO_ENTRY`].
     previous: usize,
     /// Another of this class has only some of its options, and so would fail first.
     outdone: bool,
@@ -43,7 +47,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Shapes {
     entries: Vec<Entry>,
-    /// For each class, the index of its last entry, or [`END`].
+    /// For each class, the index of its last entry, or [`NO_ENTRY`].
     last_of_class: Vec<usize>,
 }
 
@@ -76,7 +80,7 @@ impl Shapes {
     pub fn add(&mut self, shape: Shape, work: &mut Work) {
         let class = usize::from(shape.class);
         let mut index = self.last_of_class[class];
-        while index != END {
+        while index != NO_ENTRY {
             let other = &mut self.entries[index];
             work.spend(SET_WORK);
             if !other.outdone {
@@ -108,7 +112,7 @@ impl Shapes {
     }
 
     fn chain_afresh(&mut self, work: &mut Work) {
-        self.last_of_class.fill(END);
+        self.last_of_class.fill(NO_ENTRY);
         for (index, entry) in self.entries.iter_mut().enumerate().skip(1) {
             let last = &mut self.last_of_class[usize::from(entry.shape.class)];
             entry.previous = *last;

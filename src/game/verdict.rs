@@ -4,18 +4,9 @@ use crate::{
     error::Error,
     memory::TryClone,
     misere::{Answer, InQuotient, Solver},
-    rules::{Cut, octal::Octal},
+    rules::{Cut, Play, octal::Octal},
     values::{Tally, Values},
 };
-
-/// What becomes of the player who cannot move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Play {
-    /// That player loses.
-    Normal,
-    /// That player wins.
-    Misere,
-}
 
 /// A game's way of judging positions.
 #[allow(clippy::large_enum_variant)] // Making a box aborts when memory runs out.

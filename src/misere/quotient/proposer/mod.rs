@@ -1,19 +1,24 @@
 //! Finds a class for the next heap, by the first of three proposals that the verifier accepts: an
 //! element that there is already, a doubling, or a rebuild.
 
+mod diagrams;
+pub(super) mod doubling;
+mod lists;
+mod rebuild;
+
 use super::{
-    diagrams::Diagrams,
-    doubling::double,
     monoid::{Element, Monoid, ONE},
-    rebuild::Rebuild,
-    rules::MisereRules,
     verifier::{Ruling, Verifier},
 };
 use crate::{
     error::Error,
     memory::{self, TryClone},
+    misere::rules::MisereRules,
     work::Work,
 };
+use diagrams::Diagrams;
+use doubling::double;
+use rebuild::Rebuild;
 
 /// The work of making one cell of a multiplication table, and of the verifier's first look at it.
 const CELL_WORK: usize = 12;

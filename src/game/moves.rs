@@ -33,7 +33,7 @@ impl Move {
 }
 
 /// The moves ordered after `after`. `first_cut` gives a heap's first move from a given one on.
-pub(crate) fn walk(
+pub fn walk(
     heaps: &[u64],
     after: Option<Move>,
     first_cut: impl Fn(u64, Cut) -> Option<Cut>,

@@ -10,14 +10,12 @@
 //! Each operation calls others, as deep as there are levels. The calls are kept on a stack of our
 //! own, which cannot overflow and lets the work pause anywhere.
 
-use super::{
-    lists::{List, Lists, Node},
-    rules::MisereRules,
-};
+use super::lists::{List, Lists, Node};
 use crate::{
     error::Error,
     limits::MAX_ORDER,
     memory::{self, Map, TryClone},
+    misere::rules::MisereRules,
     rules::options::Place,
     work::Work,
 };

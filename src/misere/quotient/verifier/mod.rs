@@ -1,12 +1,13 @@
 //! Accepts a monoid, and a class for each heap in turn, only if they give the winner of every
 //! position. It trusts nothing that is proposed to it. `docs/engine.md` says why it is sound.
 
-use super::{
-    monoid::{Element, Elements, Monoid, ONE},
-    rules::MisereRules,
-    shapes::{SET_WORK, Shape, Shapes},
-};
-use crate::{error::Error, memory, work::Work};
+mod shapes;
+
+pub use shapes::SET_WORK;
+
+use super::monoid::{Element, Elements, Monoid, ONE};
+use crate::{error::Error, memory, misere::rules::MisereRules, work::Work};
+use shapes::{Shape, Shapes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ruling {

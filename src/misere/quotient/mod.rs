@@ -1,12 +1,15 @@
 //! A misere quotient that grows heap by heap, within a limit.
 
-use super::{
-    monoid::{self, Element, Elements, Monoid},
-    position::Position,
-    proposer::{Advance, Proposer},
-    rules::MisereRules,
-    verifier::Verifier,
-};
+mod monoid;
+mod position;
+mod proposer;
+mod verifier;
+
+pub use monoid::{Element, Elements, Monoid, ONE};
+pub use position::Position;
+pub use verifier::SET_WORK;
+
+use super::rules::MisereRules;
 use crate::{
     error::Error,
     limits::UNLIMITED,
@@ -15,6 +18,8 @@ use crate::{
     sequence::Sequence,
     work::Work,
 };
+use proposer::{Advance, Proposer};
+use verifier::Verifier;
 
 /// All the work that one game may take. Raising it only adds reach; lowering it breaks callers.
 /// `tests/misere_reaches.txt` records the reach that it gives each short code.
@@ -37,7 +42,7 @@ impl Quotient {
     pub fn new(rules: &dyn MisereRules) -> Result<Self, Error> {
         let one_element = Monoid::blank(1, Elements::default())?;
         let mut verifier = Verifier::new(one_element)?.ok_or(Error::Internal)?;
-        verifier.admit(rules, monoid::ONE, &mut Work::default())?;
+        verifier.admit(rules, ONE, &mut Work::default())?;
         Ok(Self {
             verifier,
             period: None,
@@ -119,3 +124,6 @@ impl Quotient {
         Position::new(self.monoid(), heaps.map(|heap| classes.get(heap)))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,12 @@
 //! Proposes a monoid for a heap with a new power of 2 as its nim-value, which often leaves all as
 //! it was but for doubling the kernel: the group in which large positions play as in normal play.
 
-use super::monoid::{Element, Elements, Monoid, ONE};
-use crate::{error::Error, limits::MAX_ORDER, memory};
+use crate::{
+    error::Error,
+    limits::MAX_ORDER,
+    memory,
+    misere::quotient::{Element, Elements, Monoid, ONE},
+};
 
 /// `old` with a twin, never lost, for each element of its kernel, and the twin of the kernel's
 /// identity. `None` if that is too large.
