@@ -15,7 +15,10 @@ use pyo3::{
     prelude::*,
     types::{PyBytes, PyString, PyTuple, PyType},
 };
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+};
 
 /// A set of rules, made by `Game.range`, `Game.set`, `Game.octal` or `Game.grundy`.
 ///
@@ -23,7 +26,7 @@ use std::hash::{BuildHasher, RandomState};
 /// its questions need, and threads may share it. With `misere`, whoever cannot move wins.
 #[pyclass(frozen, weakref, module = "nim_heaps")]
 pub struct Game {
-    pub shared: Shared<nim::Game>,
+    shared: Arc<Shared<nim::Game>>,
     /// The constructor and its arguments but for `misere`. Pickles hold these, so they never change.
     constructor: &'static str,
     rules: Py<PyTuple>,
@@ -47,7 +50,7 @@ impl Game {
         let game = rules.py().detach(|| make(play));
         let game = game.map_err(|failure| error_with_limit(failure, limit))?;
         Ok(Self {
-            shared: Shared::new(game),
+            shared: Arc::new(Shared::new(game)),
             constructor,
             rules: rules.unbind(),
             misere,
@@ -210,10 +213,10 @@ impl Game {
     }
 
     /// An iterator over the moves that leave the opponent lost, in order.
-    fn winning_moves(this: Bound<Self>, heaps: Heaps) -> PyResult<Moves> {
+    fn winning_moves(&self, py: Python, heaps: Heaps) -> PyResult<Moves> {
         let Heaps(heaps) = heaps;
         // A search holds only until another position is prepared, so its moves are all read now.
-        let searched = this.get().shared.answer(this.py(), &heaps, |game| {
+        let searched = self.shared.answer(py, &heaps, |game| {
             if largest(&heaps) <= game.reach() {
                 return Ok(None);
             }
@@ -225,20 +228,20 @@ impl Game {
             Ok(Some(moves))
         })?;
         Ok(match searched {
-            Some(moves) => Moves::of(this.unbind(), moves),
-            None => Moves::new(this.unbind(), heaps, List::Winning),
+            Some(moves) => Moves::of(self.shared.clone(), moves),
+            None => Moves::new(self.shared.clone(), heaps, List::Winning),
         })
     }
 
     /// An iterator over the legal moves, in order.
-    fn legal_moves(this: Py<Self>, heaps: Heaps) -> Moves {
-        Moves::new(this, heaps.0, List::Legal)
+    fn legal_moves(&self, heaps: Heaps) -> Moves {
+        Moves::new(self.shared.clone(), heaps.0, List::Legal)
     }
 
     /// An iterator over the moves after which the position's normal-play nim-value is `value`.
-    fn moves_to(this: Bound<Self>, heaps: Heaps, value: Number) -> PyResult<Moves> {
-        this.get().shared.prepare_values(this.py(), &heaps.0)?;
-        Ok(Moves::new(this.unbind(), heaps.0, List::To(value.0)))
+    fn moves_to(&self, py: Python, heaps: Heaps, value: Number) -> PyResult<Moves> {
+        self.shared.prepare_values(py, &heaps.0)?;
+        Ok(Moves::new(self.shared.clone(), heaps.0, List::To(value.0)))
     }
 
     /// Whether the rules allow the move. If it leaves two parts, its split may name either.

@@ -1,9 +1,9 @@
 //! A list of moves as a lazy iterator.
 
-use crate::{convert::PyMove, errors::error, game::Game};
-use nim::{Error, Move};
+use crate::{convert::PyMove, errors::error, shared::Shared};
+use nim::{Error, Game, Move};
 use pyo3::prelude::*;
-use std::vec;
+use std::{sync::Arc, vec};
 
 /// Pages grow to this many moves, or to one for each heap.
 const FULL_PAGE: usize = 256;
@@ -18,7 +18,7 @@ pub enum List {
 /// An iterator over the moves of a position.
 #[pyclass(module = "nim_heaps._native")]
 pub struct Moves {
-    game: Py<Game>,
+    game: Arc<Shared<Game>>,
     heaps: Vec<u64>,
     list: List,
     page: vec::IntoIter<Move>,
@@ -28,7 +28,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn new(game: Py<Game>, heaps: Vec<u64>, list: List) -> Self {
+    pub fn new(game: Arc<Shared<Game>>, heaps: Vec<u64>, list: List) -> Self {
         Self {
             game,
             heaps,
@@ -40,7 +40,7 @@ impl Moves {
     }
 
     /// A list that has been read whole.
-    pub fn of(game: Py<Game>, moves: Vec<Move>) -> Self {
+    pub fn of(game: Arc<Shared<Game>>, moves: Vec<Move>) -> Self {
         Self {
             page: moves.into_iter(),
             size: 0,
@@ -48,7 +48,7 @@ impl Moves {
         }
     }
 
-    fn next_page(&self, game: &nim::Game) -> Result<Vec<Move>, Error> {
+    fn next_page(&self, game: &Game) -> Result<Vec<Move>, Error> {
         let Self {
             ref heaps,
             size,
@@ -77,8 +77,6 @@ impl Moves {
             py.check_signals()?;
             let page = self
                 .game
-                .get()
-                .shared
                 .ask(py, &self.heaps, |game| self.next_page(game))
                 .map_err(error)?;
             // Each page reads the whole position, so pages grow until that is a small part of their cost.
