@@ -6,7 +6,7 @@ pub struct Work(u64);
 
 impl Work {
     /// One short step: a hundredth of a second or so.
-    const STEP: u64 = 1 << 23;
+    pub const STEP: u64 = 1 << 23;
 
     pub fn spend(&mut self, units: usize) {
         self.0 += units as u64;

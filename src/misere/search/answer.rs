@@ -14,7 +14,7 @@ pub struct Heaps {
 }
 
 /// A position with its heaps in no order: each size but 0 once, ascending.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Multiset {
     pub sizes: Vec<Heaps>,
 }

@@ -55,11 +55,6 @@ impl Job {
         self.walk.bytes() + memory::bytes(&self.winning)
     }
 
-    /// Frees the stack. The move that was being judged is then begun again.
-    pub fn forget_stack(&mut self) {
-        self.walk = Walk::default();
-    }
-
     /// Does a little, until it is done. After a failure it begins the same move again.
     pub fn advance(
         &mut self,

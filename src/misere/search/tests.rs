@@ -1,0 +1,147 @@
+//! The search's count of work, and its limits, made small.
+
+use super::{attempt::Attempt, *};
+use crate::{misere::Solver, rules::octal::Octal};
+
+const SMALL: Limits = Limits {
+    work: 1 << 23,
+    bytes: 200_000,
+    bytes_in_all: 230_000,
+    step: 1 << 16,
+};
+const MOST_CALLS: usize = 20_000;
+
+/// With its last quotient.
+fn solver(code: &str, limits: Limits) -> Solver<Octal> {
+    let mut solver = Solver::new(Octal::new(code).unwrap()).unwrap();
+    for _ in 0..1000 {
+        solver.quotient.step(&solver.rules, u64::MAX).unwrap();
+    }
+    solver.search.limits = limits;
+    solver
+}
+
+fn prepare(solver: &mut Solver<Octal>, heaps: &[u64]) -> Result<bool, Error> {
+    solver.prepare(heaps.iter().copied())
+}
+
+/// Counts the calls.
+fn finish(solver: &mut Solver<Octal>, heaps: &[u64]) -> Result<usize, Error> {
+    for calls in 1..MOST_CALLS {
+        if prepare(solver, heaps)? {
+            return Ok(calls);
+        }
+    }
+    panic!("{heaps:?} is never ready");
+}
+
+/// These counts and limits decide which positions are answered, so they must be the same on every
+/// platform. They are a record of release 1.2.0: no count may rise, and no limit fall.
+#[test]
+fn the_count_of_work_is_on_record() {
+    let limits = Limits::default();
+    assert_eq!((limits.work, limits.bytes), (1 << 33, 144_000_000));
+    for (code, heaps, record) in [
+        ("0.354", &[40][..], (4_205_062, 170_772)),
+        ("0.07", &[60, 3], (225_044, 10_187)),
+        ("0.3122", &[60, 60, 59], (16_216_125, 672_601)),
+        ("4.77", &[20, 9, 1, 1], (2_291_350, 84_039)),
+    ] {
+        let mut solver = solver(code, limits);
+        finish(&mut solver, heaps).unwrap();
+        let position = Multiset::new(heaps.iter().copied()).unwrap();
+        let mut attempt = Attempt::new(position, Memo::default());
+        let (names, monoid) = (&solver.search.names, solver.quotient.monoid());
+        assert!((0..100).any(|_| {
+            let progress =
+                attempt.go_on(&solver.rules, names, monoid, limits, &mut Work::default());
+            matches!(progress, Ok(Progress::Done))
+        }));
+        assert_eq!(
+            (attempt.spent(), attempt.finish().1.bytes()),
+            record,
+            "{code}"
+        );
+    }
+}
+
+/// Heap 40 of 0.354 takes the work that is on record, and the limit is checked before its last stage.
+#[test]
+fn each_limit_refuses_what_passes_it() {
+    let with = |work, bytes| {
+        finish(
+            &mut solver(
+                "0.354",
+                Limits {
+                    work,
+                    bytes,
+                    ..SMALL
+                },
+            ),
+            &[40],
+        )
+    };
+    assert!(with(4_205_062, 200_000).is_ok());
+    assert_eq!(with(4_205_061, 200_000), Err(Error::TooComplex));
+    assert_eq!(with(1 << 23, 170_000), Err(Error::TooComplex));
+
+    let mut solver = solver("0.354", SMALL);
+    assert_eq!(finish(&mut solver, &[60]), Err(Error::TooComplex));
+    assert_eq!(prepare(&mut solver, &[60]), Err(Error::TooComplex));
+}
+
+#[test]
+fn a_search_gains_from_the_one_before() {
+    let mut solver = solver("0.354", SMALL);
+    let first = finish(&mut solver, &[38]).unwrap();
+    finish(&mut solver, &[9]).unwrap();
+    assert!(first > 20 && finish(&mut solver, &[38]) == Ok(1));
+    solver.search.free_memo();
+    finish(&mut solver, &[9]).unwrap();
+    assert!(finish(&mut solver, &[38]).unwrap() > 20);
+}
+
+/// No two of these fit in memory together.
+#[test]
+fn any_number_of_searches_may_take_turns() {
+    let mut solver = solver("0.354", SMALL);
+    let mut waiting = vec![[38, 1], [39, 0], [40, 0], [60, 0], [38, 2]];
+    let mut refused = Vec::new();
+    for _ in 0..MOST_CALLS {
+        waiting.retain(|heaps| {
+            let prepared = prepare(&mut solver, heaps);
+            assert!(solver.search.unfinished.bytes() < SMALL.bytes_in_all + 40_000);
+            refused.extend(prepared.is_err().then_some(*heaps));
+            prepared == Ok(false)
+        });
+    }
+    assert_eq!((waiting, refused), (vec![], vec![[60, 0]]));
+}
+
+#[test]
+fn a_search_that_is_left_holds_up_no_other() {
+    let alone = finish(&mut solver("0.354", SMALL), &[40]).unwrap();
+    let mut solver = solver("0.354", SMALL);
+    for _ in 0..alone - 5 {
+        assert_eq!(prepare(&mut solver, &[60]), Ok(false));
+    }
+    assert!(finish(&mut solver, &[40]).unwrap() <= alone);
+}
+
+#[test]
+fn short_searches_between_its_steps_cost_a_long_one_nothing() {
+    for heap in [40, 60] {
+        let mut solvers = [(); 2].map(|_| solver("0.354", SMALL));
+        let [alone, shared] = &mut solvers;
+        finish(alone, &[60, 60]).unwrap_err();
+        finish(shared, &[60, 60]).unwrap_err();
+        for call in 0.. {
+            let expected = prepare(alone, &[heap]);
+            assert!(prepare(shared, &[heap]) == expected && call < MOST_CALLS);
+            if expected != Ok(false) {
+                break;
+            }
+            finish(shared, &[20 + call as u64 % 3]).unwrap();
+        }
+    }
+}
