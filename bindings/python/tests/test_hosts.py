@@ -24,22 +24,26 @@ def run(program, python=sys.executable):
 @pytest.mark.parametrize(
     ("game", "work", "question"),
     [
-        ("nim.Game.octal('0.007')", "game.extend(10**6)", "game.can_win([game.reach + 50])"),
-        ("nim.Game.octal('4.77', True)", "game.can_win([150])", "game.can_win([20])"),
-        ("nim.Custom(range)", "game.value([6000])", "game.value([1500])"),
+        ("nim.Game.octal('0.007')", "game.extend(10**6)", "game.values(9000 + 500 * turn).tolist()"),
+        ("nim.Game.octal('4.77', True)", "game.can_win([150])", "list(game.winning_moves([20, turn]))"),
+        ("nim.Custom(range)", "game.value([6000])", "game.best_move([1500, turn])"),
     ],
 )
-def test_a_child_of_a_fork_answers(game, work, question):
+def test_a_child_of_a_fork_answers_as_a_game_of_its_own_does(game, work, question):
     run(f"""
         import signal
+        def ask(game, turn):
+            return {question}
+        expected = [ask({game}, turn) for turn in range(8)]
         game = {game}
-        threading.Thread(target=lambda: {work}, daemon=True).start()
-        for _ in range(8):
-            time.sleep(0.02)
+        worker = threading.Thread(target=lambda: {work}, daemon=True)
+        worker.start()
+        for turn in range(8):
+            time.sleep(0.002)
+            assert turn > 0 or worker.is_alive(), "no fork met the work"
             if (child := os.fork()) == 0:
                 signal.alarm(30)
-                {question}
-                os._exit(0)
+                os._exit(ask(game, turn) != expected[turn])
             assert os.waitpid(child, 0)[1] == 0
     """)
 
