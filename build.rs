@@ -44,6 +44,7 @@ mod header {
             "src/ffi/values.rs",
         ),
         ("Any heap game: saving and loading", "src/ffi/save.rs"),
+        ("Any heap game: reading its rules", "src/ffi/rules.rs"),
         ("Your own rules: the questions", "src/ffi/custom.rs"),
         ("Your own rules: listed on demand", "src/ffi/on_demand.rs"),
         ("Your own rules: added in turn", "src/ffi/added.rs"),

@@ -325,6 +325,10 @@ uint64_t nim_game_reach(const nim_game *game);
 // The game keeps the search's memory, for later positions, until it is freed.
 nim_status nim_game_prepare(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
 
+// As nim_game_prepare, but only for the nim-values of the heaps up to max_heap. Use it before
+// nim_game_values, nim_game_value and nim_game_moves_to in a misere game, where it is far less work.
+nim_status nim_game_prepare_values(nim_game *game, uint64_t max_heap, bool *ready);
+
 // Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 // max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 // after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is
@@ -383,6 +387,38 @@ nim_status nim_game_save(const nim_game *game, uint8_t *bytes, size_t capacity, 
 // Bytes that are cut short, damaged or from a later release are NIM_ERR_BAD_SAVE. The values are
 // trusted once the checksum holds, so a forged save can give wrong answers, but no crash or hang.
 nim_status nim_game_load(const uint8_t *bytes, size_t size, nim_game **game);
+
+// ==== Any heap game: reading its rules ====
+
+// A kind of rules: one of the NIM_KIND_ values. Later releases may add kinds.
+typedef int32_t nim_kind;
+
+// What a game was made from.
+typedef struct nim_rules {
+  nim_kind kind;
+  nim_play play;
+  // How many numbers the rules have.
+  size_t count;
+  // No period is proved so far, but a longer table could prove one. This is false for Grundy's
+  // game, and for a set with a take that no table can hold.
+  bool may_prove_period;
+} nim_rules;
+
+// Its numbers are min_take and max_take.
+#define NIM_KIND_RANGE 0
+
+// Its numbers are the takes, ascending and without repeats.
+#define NIM_KIND_SET 1
+
+// Its numbers are the code's digits, from the one before the point to the last that is not 0.
+#define NIM_KIND_OCTAL 2
+
+// It has no numbers.
+#define NIM_KIND_GRUNDY 3
+
+// Writes a game's rules, and as many of their numbers as fit in capacity. Use it to learn what a
+// loaded game is.
+nim_status nim_game_rules(const nim_game *game, nim_rules *rules, uint64_t *numbers, size_t capacity);
 
 // ==== Your own rules: the questions ====
 

@@ -58,6 +58,17 @@ struct Period {
     friend bool operator!=(const Period &a, const Period &b) { return !(a == b); }
 };
 
+// Each is described at its NIM_KIND_ value.
+enum class Kind : nim_kind { range = NIM_KIND_RANGE, set = NIM_KIND_SET, octal = NIM_KIND_OCTAL, grundy = NIM_KIND_GRUNDY };
+
+// What a game was made from, as nim_rules describes.
+struct Rules {
+    Kind kind;
+    Play play;
+    std::vector<std::uint64_t> numbers;
+    bool may_prove_period;
+};
+
 // One turn of a Custom game: an index into the position, and the number of that heap's option.
 struct Choice {
     std::uint64_t heap = 0, option = 0;
@@ -165,21 +176,21 @@ inline std::vector<bool> can_win_many(const detail::List<std::uint32_t> &heaps) 
 // A list of moves for range-for, found a page at a time. Each pass gives the same moves. It keeps its
 // game alive.
 class Moves {
-    enum class Kind { winning, legal, to_value };
+    enum class List { winning, legal, to_value };
     using Page = std::shared_ptr<const std::vector<nim_move>>;
 
     struct Question {
         std::shared_ptr<const nim_game> game;
         std::vector<std::uint64_t> heaps;
-        Kind kind;
+        List kind;
         std::uint64_t value;
 
         // Up to capacity moves after the given one, or from the start.
         std::vector<nim_move> ask(const nim_move *after, std::size_t capacity) const {
             std::vector<nim_move> moves(capacity);
-            const auto list = kind == Kind::winning ? nim_game_winning_moves : nim_game_legal_moves;
+            const auto list = kind == List::winning ? nim_game_winning_moves : nim_game_legal_moves;
             std::size_t written = 0;
-            detail::check(kind == Kind::to_value
+            detail::check(kind == List::to_value
                               ? nim_game_moves_to(game.get(), heaps.data(), heaps.size(), value, after, moves.data(),
                                                   capacity, &written)
                               : list(game.get(), heaps.data(), heaps.size(), after, moves.data(), capacity, &written));
@@ -238,11 +249,11 @@ public:
 private:
     friend class Game;
 
-    Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, Kind kind, std::uint64_t value = 0) {
+    Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, List kind, std::uint64_t value = 0) {
         const std::uint64_t reach = nim_game_reach(game.get());
         Question question{std::move(game), heaps.items(), kind, value};
         const auto is_past_reach = [&](std::uint64_t heap) { return heap > reach; };
-        if (kind == Kind::winning && std::any_of(question.heaps.begin(), question.heaps.end(), is_past_reach)) {
+        if (kind == List::winning && std::any_of(question.heaps.begin(), question.heaps.end(), is_past_reach)) {
             // A search holds only until another position is prepared, so its moves are all read now.
             std::size_t capacity = 256;
             while (question.ask(nullptr, capacity).size() == capacity) capacity *= 2;
@@ -321,12 +332,12 @@ public:
         return one_move(nim_game_random_move, heaps, seed.value);
     }
 
-    Moves winning_moves(const Numbers &heaps) const { return {game_, heaps, Moves::Kind::winning}; }
-    Moves legal_moves(const Numbers &heaps) const { return {game_, heaps, Moves::Kind::legal}; }
+    Moves winning_moves(const Numbers &heaps) const { return {game_, heaps, Moves::List::winning}; }
+    Moves legal_moves(const Numbers &heaps) const { return {game_, heaps, Moves::List::legal}; }
 
     // The moves after which the position's normal-play nim-value is value.
     Moves moves_to(const Numbers &heaps, Number value) const {
-        return {game_, heaps, Moves::Kind::to_value, value.value};
+        return {game_, heaps, Moves::List::to_value, value.value};
     }
 
     // Whether the rules allow the move. If it leaves two parts, its split may name either.
@@ -358,16 +369,10 @@ public:
     std::vector<std::uint64_t> values(Number start, Number stop) const {
         std::vector<std::uint64_t> found;
         if (stop.value <= start.value) return found;
-        const std::uint64_t last = stop.value - 1;
-        value({last});  // Throws before anything is allocated.
+        value({stop.value - 1});  // Throws before anything is allocated.
         if (stop.value - start.value > found.max_size()) throw Error(NIM_ERR_TOO_LARGE);
         found.resize(static_cast<std::size_t>(stop.value - start.value));
-        if (last <= reach()) {
-            detail::check(nim_game_values(game_.get(), start.value, found.size(), found.data()));
-        } else {
-            // A misere game has values past its reach, which only nim_game_value gives unprepared.
-            for (std::size_t i = 0; i < found.size(); i++) found[i] = value({start.value + i});
-        }
+        detail::check(nim_game_values(game_.get(), start.value, found.size(), found.data()));
         return found;
     }
 
@@ -376,6 +381,15 @@ public:
         Period found;
         detail::check(nim_game_period(game_.get(), &found.preperiod, &found.period));
         return found.period ? std::optional<Period>(found) : std::nullopt;
+    }
+
+    // What the game was made from. A game from from_bytes tells you this way what it is.
+    Rules rules() const {
+        nim_rules found{};
+        detail::check(nim_game_rules(game_.get(), &found, nullptr, 0));
+        std::vector<std::uint64_t> numbers(found.count);
+        detail::check(nim_game_rules(game_.get(), &found, numbers.data(), numbers.size()));
+        return {static_cast<Kind>(found.kind), static_cast<Play>(found.play), std::move(numbers), found.may_prove_period};
     }
 
     // The largest heap that the game can answer for now.
@@ -392,6 +406,18 @@ public:
     }
     void prepare(const Numbers &heaps) {
         prepare(heaps, [](std::uint64_t) {});
+    }
+
+    // As prepare, but only for the nim-values up to a heap. In misere play that is far less work.
+    template <class Progress>
+    void prepare_values(Number heap, Progress &&progress) {
+        for (bool ready = false;; progress(reach())) {
+            detail::check(nim_game_prepare_values(game_.get(), heap.value, &ready), detail::no_period);
+            if (ready) return;
+        }
+    }
+    void prepare_values(Number heap) {
+        prepare_values(heap, [](std::uint64_t) {});
     }
 
     // One short piece of the work of extend.
@@ -584,10 +610,10 @@ class OnDemand {
     using Numbers = detail::Numbers;
 
 public:
-    using Rules = std::function<void(std::uint64_t heap, Options &options)>;
+    using Lister = std::function<void(std::uint64_t heap, Options &options)>;
 
-    explicit OnDemand(Rules rules, Play play = Play::normal)
-        : game_(detail::new_custom(nim_custom_new_on_demand, play)), rules_(std::move(rules)) {}
+    explicit OnDemand(Lister lister, Play play = Play::normal)
+        : game_(detail::new_custom(nim_custom_new_on_demand, play)), lister_(std::move(lister)) {}
 
     // Whether the player to move can force a win.
     bool can_win(const Numbers &heaps) {
@@ -662,13 +688,13 @@ private:
         } listing{is_listing_};
         listing.flag = true;
         options_.end_ = options_.list_.data();
-        rules_(heap, options_);
+        lister_(heap, options_);
         detail::check(nim_custom_define(game_.get(), heap, options_.list_.data(), options_.length()));
         listed_++;
     }
 
     detail::CustomHandle game_;
-    Rules rules_;
+    Lister lister_;
     Options options_;
     std::uint64_t listed_ = 0;
     bool is_listing_ = false;

@@ -25,6 +25,8 @@ mod classic;
 mod custom;
 mod game;
 
+mod ready;
+
 mod misere;
 mod values;
 
@@ -46,7 +48,7 @@ mod work;
 pub use classic::{can_win, can_win_many, winning_take};
 pub use custom::{Choice, Custom, Goal, Next};
 pub use error::Error;
-pub use game::{Game, MadeFrom, Move};
+pub use game::{Game, Move, Rules};
 pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use period::Period;
 pub use rules::Play;

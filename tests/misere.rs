@@ -133,15 +133,16 @@ fn a_refusal_keeps_the_game_whole() {
 
     let normal = Game::octal("0.07").unwrap();
     assert!(
-        game.values(0, 34)
+        game.values(0, 1000)
             .unwrap()
-            .eq(normal.values(0, 34).unwrap())
+            .eq(normal.values(0, 1000).unwrap())
     );
     assert_eq!(game.period(), normal.period());
     assert_eq!(game.can_win(&[17]), Ok(false));
     assert_eq!(game.can_win(&[3, 34]), Err(Error::OutOfReach));
-    assert!(game.winning_moves(&[34], None).is_err() && game.moves_to(&[34], 0, None).is_err());
-    assert!(game.values(0, 35).is_err());
+    assert!(game.winning_moves(&[34], None).is_err());
+    let moves_to_0 = |game: &Game| Vec::from_iter(game.moves_to(&[36], 0, None).unwrap());
+    assert_eq!(moves_to_0(&game), moves_to_0(&normal));
     assert_eq!(
         game.check_move(&[99], game.random_move(&[99], 0).unwrap()),
         Ok(())

@@ -259,3 +259,31 @@ fn earlier_questions_do_not_spoil_a_hunt() {
         assert_eq!(game.can_win(&[heap]), Ok(false));
     }
 }
+
+#[test]
+fn values_need_no_quotient_and_no_search() {
+    let mut game = Game::grundy_misere().unwrap();
+    let reach = game.reach();
+    assert_eq!(game.value(&[5000]), Err(Error::OutOfReach));
+    assert!((0..100).any(|_| game.prepare_values(5000).unwrap()));
+    assert_eq!(game.value(&[5000]), Ok(Rules::Grundy.values(5001)[5000]));
+    assert_eq!(game.reach(), reach);
+    assert_eq!(game.prepare_values(MAX_TABLE + 1), Err(Error::OutOfReach));
+}
+
+/// At the real limits. A new game answers each of these but the second.
+#[test]
+#[ignore = "takes a minute: `make test-long` runs it"]
+fn long_searches_may_be_left_or_take_turns() {
+    let mut game = Game::octal_misere("0.3122").unwrap();
+    for (heaps, calls) in [(&[250; 3][..], 3), (&[700_000; 2], 180)] {
+        (0..calls).for_each(|_| assert_eq!(game.prepare(heaps), Ok(false)));
+    }
+    assert!(prepare(&mut game, &[250; 3]).is_ok());
+
+    let mut waiting = vec![&[300; 3][..], &[3000; 2], &[2900, 3100]];
+    for _ in 0..MOST_CALLS {
+        waiting.retain(|heaps| !game.prepare(heaps).unwrap());
+    }
+    assert!(waiting.is_empty());
+}

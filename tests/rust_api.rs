@@ -1,7 +1,7 @@
 //! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
 //! and change none but to raise a limit.
 
-use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play};
+use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play, Rules};
 use std::{
     collections::TryReserveError,
     fmt::Debug,
@@ -35,6 +35,15 @@ const _: fn(&mut Game, &[u64]) -> Answer<bool> = Game::prepare;
 const _: fn(&Game, &[u64]) -> Answer<u64> = Game::value;
 const _: fn(&Game, &mut [u8]) -> usize = Game::save;
 const _: fn(&[u8]) -> Answer<Game> = Game::load;
+const _: fn(&mut Game, u64) -> Answer<bool> = Game::prepare_values;
+const _: [fn(&Game) -> bool; 2] = [Game::is_misere, Game::may_prove_period];
+const _: fn(&Game) -> Vec<u64> = |game| match game.rules() {
+    Rules::Range([min, max]) => vec![min, max],
+    Rules::Set(takes) => takes.to_vec(),
+    Rules::Octal(digits) => digits.iter().map(|&digit: &u8| digit.into()).collect(),
+    Rules::Grundy => Vec::new(),
+    _ => unreachable!(),
+};
 const _: fn(TryReserveError) -> Error = Error::from;
 
 const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
@@ -103,7 +112,7 @@ const _: () = {
     plain::<(Move, Period, Play, Error)>();
     ordered::<Move>();
     shared::<Custom>();
-    plain::<(Choice, Goal, Next)>();
+    plain::<(Choice, Goal, Next, Rules)>();
     ordered::<Choice>();
     error::<Error>();
 };

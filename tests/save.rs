@@ -59,6 +59,7 @@ fn the_samples_load_and_are_what_their_games_save() {
     for (bytes, game) in samples() {
         let loaded = Game::load(bytes).unwrap();
         assert_eq!(format!("{loaded:?}"), format!("{game:?}"));
+        assert_eq!(loaded.rules(), game.rules());
         for heap in (0..200).chain([5000, 5001, UNLIMITED]) {
             assert_eq!(loaded.best_move(&[heap, 3]), game.best_move(&[heap, 3]));
             assert_eq!(loaded.can_win(&[heap]), game.can_win(&[heap]));
@@ -193,6 +194,37 @@ fn sizes_and_rules_are_checked_behind_a_right_checksum() {
     ] {
         assert_eq!(Game::load(&bytes).err(), Some(Error::BadSave), "{bytes:?}");
     }
+}
+
+/// As a release would have saved it whose quotient got to `reach`, and perhaps ended there.
+fn with_quotient(game: Result<Game, Error>, reach: u64, has_ended: bool) -> Result<Game, Error> {
+    let mut body = saved(&game.unwrap());
+    body.truncate(body.len() - 4 - 9);
+    body.extend(reach.to_le_bytes());
+    body.push(has_ended.into());
+    Game::load(&sealed(body))
+}
+
+#[test]
+fn a_quotient_may_get_further_than_it_did_in_the_release_that_saved_it() {
+    let kayles = || Game::octal_misere("0.77");
+    assert_eq!(
+        with_quotient(kayles(), 900, false).unwrap().reach(),
+        UNLIMITED
+    );
+    let mut ended = with_quotient(kayles(), 20, true).unwrap();
+    assert_eq!((ended.extend(1000), ended.reach()), (Ok(()), UNLIMITED));
+
+    let stuck = || Game::octal_misere("0.354");
+    assert_eq!(
+        with_quotient(stuck(), 4, true).unwrap().extend(UNLIMITED),
+        Err(Error::TooComplex)
+    );
+    assert_eq!(with_quotient(stuck(), 5, false).err(), Some(Error::BadSave));
+    assert_eq!(
+        with_quotient(kayles(), UNLIMITED, true).err(),
+        Some(Error::BadSave)
+    );
 }
 
 /// Changes a few bytes, makes the checksum right, and uses whatever loads. Gives how many did.

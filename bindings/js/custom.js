@@ -5,7 +5,7 @@ import { Lister } from "./listing.js";
 import { check, withRoom } from "./native.js";
 import { keyOf } from "./numbering.js";
 import { isMisere, list, whole } from "./numbers.js";
-import { finish } from "./pause.js";
+import { Queue, finish } from "./pause.js";
 import { Question } from "./question.js";
 import { GOAL_EVERYTHING, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
 
@@ -31,7 +31,7 @@ export class Custom {
     const play = Number(isMisere(settings));
     const handle = withRoom([], 1, (out) => new Handle("nim_custom_", "new_on_demand", out, play));
     // Frozen, as a Handle is.
-    Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options) }) });
+    Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options), queue: new Queue() }) });
   }
 
   free() {
@@ -49,7 +49,7 @@ export class Custom {
   async prepare(heaps, options) {
     const goal = GOALS.get(options?.goal);
     if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves" or "value"');
-    await stateOf(this).handle.searches.pace(new Question(stateOf(this), heaps).work(goal), options);
+    await stateOf(this).queue.pace(new Question(stateOf(this), heaps).work(goal), options);
   }
 
   /** @param {Iterable<unknown>} heaps */
@@ -130,7 +130,7 @@ export class Custom {
 
 /**
  * @param {Custom} game
- * @returns {{handle: Handle, lister: Lister}}
+ * @returns {{handle: Handle, lister: Lister, queue: Queue}}
  */
 function stateOf(game) {
   return /** @type {any} */ (game)[STATE];

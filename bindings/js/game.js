@@ -1,6 +1,6 @@
 // The class Game, which index.d.ts describes.
 import { DISPOSE, Handle, STATE } from "./handle.js";
-import { NimError, call, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
+import { NimError, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
 import { MOST, UNLIMITED, isMisere, list, moveWords, position, whole, wholeOrUnlimited } from "./numbers.js";
 import { finish, pace } from "./pause.js";
 import { Status } from "./status.js";
@@ -9,6 +9,8 @@ import { Status } from "./status.js";
 /** @import { Position } from "./numbers.js" */
 
 const MOVE_WORDS = 3;
+/** By their `NIM_KIND_` values. */
+const KINDS = ["range", "set", "octal", "grundy"];
 
 export class Game {
   /** @param {Handle} handle */
@@ -181,6 +183,19 @@ export class Game {
     return { preperiod: Number(preperiod), period: period < 2n ** 53n ? Number(period) : period };
   }
 
+  get rules() {
+    // A `nim_rules` is three fields of four bytes, and then a flag.
+    const [kind, play, count, mayProve] = withRoom([], 2, (out) => {
+      check(handleOf(this).call("rules", out, 0, 0));
+      return [size(out), size(out + 4), size(out + 8), Number(flag(out + 12))];
+    });
+    const numbers = withRoom([], 2 + count, (out) => {
+      check(handleOf(this).call("rules", out, out + 16, count));
+      return Array.from(words(out + 16, count), (number) => (number < 2n ** 53n ? Number(number) : number));
+    });
+    return { kind: KINDS[kind], numbers, misere: play === 1, mayProvePeriod: mayProve === 1 };
+  }
+
   get reach() {
     const reach = reachOf(this);
     return reach === UNLIMITED ? Infinity : Number(reach);
@@ -199,11 +214,7 @@ export class Game {
    * @param {ExtendOptions} [options]
    */
   async prepare(given, options) {
-    const { heaps } = position(given);
-    const handle = handleOf(this);
-    const steps = preparing(this, heaps);
-    const maySearch = largest(heaps) > reachOf(this) && call("nim_wasm_may_search", handle.pointer);
-    await (maySearch ? handle.searches.pace(steps, options) : pace(steps, options));
+    await pace(preparing(this, position(given).heaps), options);
   }
 }
 
@@ -242,8 +253,7 @@ function largest(heaps) {
  */
 function checkStep(game, heap, status) {
   if (status === Status.OUT_OF_REACH) {
-    const mayProve = call("nim_wasm_may_prove_period", handleOf(game).pointer);
-    const advice = mayProve ? `extend(${heap}n) hunts further` : "no table can prove one for this game";
+    const advice = game.rules.mayProvePeriod ? `extend(${heap}n) hunts further` : "no table can prove one for this game";
     throw new NimError(status, `heap ${heap} is too large for a table. No period is proved up to heap ${game.reach}; ${advice}`);
   }
   check(status, status === Status.TOO_COMPLEX ? `. The reach is ${game.reach}` : "");
@@ -293,7 +303,7 @@ function prepared(game, given) {
  */
 function prepareValues(game, heap) {
   withRoom([], 1, (ready) => {
-    do checkStep(game, heap, call("nim_wasm_prepare_values", handleOf(game).pointer, heap, ready));
+    do checkStep(game, heap, handleOf(game).call("prepare_values", heap, ready));
     while (!flag(ready));
   });
 }

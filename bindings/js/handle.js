@@ -1,6 +1,5 @@
 // A game in the module's memory, and the calls that both kinds of game make in the same way.
 import { call, check, flag, growAhead, release, size, withRoom, wordAt, words } from "./native.js";
-import { Queue } from "./pause.js";
 
 /** @type {FinalizationRegistry<[string, number]>} */
 const forgotten = new FinalizationRegistry(([name, pointer]) => release(name, pointer));
@@ -15,8 +14,6 @@ export class Handle {
   #pointer;
   #prefix;
   #fullNames;
-  /** @type {Queue | undefined} */
-  #searches;
 
   /**
    * Runs a constructor, whose last argument is where to put the game.
@@ -45,10 +42,6 @@ export class Handle {
   /** @param {string} name */
   #fullName(name) {
     return (this.#fullNames[name] ??= this.#prefix + name);
-  }
-
-  get searches() {
-    return (this.#searches ??= new Queue());
   }
 
   get pointer() {

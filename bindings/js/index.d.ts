@@ -24,6 +24,19 @@ export interface Period {
   period: Whole;
 }
 
+/** What a game was made from. */
+export interface Rules {
+  kind: "range" | "set" | "octal" | "grundy";
+  /**
+   * A range's least and greatest take (2^64 - 1 for no limit), a set's takes in ascending order, or a code's
+   * digits from the one before the point. One above 2^53 - 1 is a bigint.
+   */
+  numbers: Whole[];
+  misere: boolean;
+  /** No period is proved so far, but `extend` could prove one. */
+  mayProvePeriod: boolean;
+}
+
 export interface Options {
   /** Whoever cannot move wins, so taking the last stone loses. */
   misere?: boolean;
@@ -141,6 +154,8 @@ export class Game {
   values<N extends Whole>(start: N, stop: N): Like<N>[];
   /** The least period of the normal-play nim-values, or null if none is proved so far. Misere play may repeat otherwise. */
   readonly period: Period | null;
+  /** The rules as the library read them. A game from `fromBytes` tells you this way what it is. */
+  readonly rules: Rules;
   /** The largest heap that the game can answer for with no more work: `Infinity` once that is every heap. */
   readonly reach: number;
   /** Computes until `heap`, which may be any size, is in reach, and lets other tasks run between steps. */

@@ -38,7 +38,7 @@ export async function pace(steps, { signal, onProgress } = {}) {
   }
 }
 
-/** Runs searches one after another. A game has one search, so two would undo each other's work. */
+/** Runs a Custom game's work one question after another. It keeps the place of only two, so more could undo each other. */
 export class Queue {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();

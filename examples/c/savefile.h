@@ -66,11 +66,13 @@ static uint8_t *read_all(FILE *file, size_t *size) {
     return NULL;
 }
 
-/* A save starts with 18 bytes that end in the length of the rules, and then the rules: see
- * docs/format.md. That much names the game and its play. A code's length fits two bytes. */
-static bool is_same_game(const uint8_t *ours, const uint8_t *theirs, size_t their_size) {
-    const size_t length = 18 + ours[14] + 256 * (size_t)ours[15];
-    return their_size >= length && memcmp(ours + 12, theirs + 12, length - 12) == 0;
+/* Only games that split heaps are studied, so a list of digits holds all their numbers. */
+static bool is_same_game(const nim_game *ours, const nim_game *theirs) {
+    nim_rules a, b;
+    uint64_t digits_a[NIM_MAX_DIGITS + 1] = {0}, digits_b[NIM_MAX_DIGITS + 1] = {0};
+    nim_game_rules(ours, &a, digits_a, NIM_MAX_DIGITS + 1);
+    nim_game_rules(theirs, &b, digits_b, NIM_MAX_DIGITS + 1);
+    return a.kind == b.kind && a.play == b.play && memcmp(digits_a, digits_b, sizeof digits_a) == 0;
 }
 
 /* Puts the game in the file, if there is one, in the place of a new *game with the same rules. Gives
@@ -78,23 +80,22 @@ static bool is_same_game(const uint8_t *ours, const uint8_t *theirs, size_t thei
 static const char *read_game(nim_game **game, const char *path) {
     FILE *file = fopen(path, "rb");
     if (!file) return errno == ENOENT ? NULL : strerror(errno);
-    size_t our_size, their_size;
-    uint8_t *ours = to_bytes(*game, &our_size), *theirs = read_all(file, &their_size);
-    const char *failure = ours && theirs ? NULL : strerror(errno);
+    size_t size;
+    uint8_t *bytes = read_all(file, &size);
+    const char *failure = bytes ? NULL : strerror(errno);
     fclose(file);
 
     nim_game *loaded = NULL;
     if (!failure) {
-        nim_status status = nim_game_load(theirs, their_size, &loaded);
+        nim_status status = nim_game_load(bytes, size, &loaded);
         if (status != NIM_OK)
             failure = nim_status_message(status);
-        else if (!is_same_game(ours, theirs, their_size))
+        else if (!is_same_game(*game, loaded))
             failure = "it holds another game, or the other play";
     }
     nim_game_free(failure ? loaded : *game);
     if (!failure) *game = loaded;
-    free(ours);
-    free(theirs);
+    free(bytes);
     return failure;
 }
 

@@ -35,7 +35,7 @@ export class Rules {
     this.hasRows = kind !== "takes";
     this.game = this.newGame(misere);
 
-    const digits = kind === "code" ? digitsOf(this.game) : [];
+    const digits = kind === "code" ? this.game.rules.numbers.map(Number) : [];
     this.mayTake = kind !== "grundy";
     /** Whether a move may split a run and take nothing. */
     this.maySplit = kind === "grundy" || digits[0] === 4;
@@ -55,15 +55,6 @@ export class Rules {
     const takes = readTakes(rules);
     return Array.isArray(takes) ? Game.set(takes, { misere }) : Game.range(takes.min, takes.max, { misere });
   }
-}
-
-/**
- * The code as the library read it: a saved game has the length of its rules at byte 14, and them from 18.
- * @param {Game} game
- */
-function digitsOf(game) {
-  const bytes = game.toBytes();
-  return [...bytes.subarray(18, 18 + new DataView(bytes.buffer).getUint32(14, true))];
 }
 
 /**

@@ -16,6 +16,7 @@ mod handle;
 mod moves;
 mod on_demand;
 mod pointers;
+mod rules;
 mod save;
 mod status;
 mod values;

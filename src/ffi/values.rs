@@ -64,6 +64,22 @@ pub unsafe extern "C" fn nim_game_prepare(
     })
 }
 
+/// As nim_game_prepare, but only for the nim-values of the heaps up to max_heap. Use it before
+/// nim_game_values, nim_game_value and nim_game_moves_to in a misere game, where it is far less work.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_prepare_values(
+    game: *mut nim_game,
+    max_heap: u64,
+    ready: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, ready) = unsafe { (changed(game)?, output(ready)?) };
+        ready.write(game.0.prepare_values(max_heap)?);
+        Ok(())
+    })
+}
+
 /// Computes until max_heap is in reach, and stops early on proving a period. If the values up to
 /// max_heap suffice for the proof, the period is proved by the time it returns. Work is kept, and
 /// after a failure the game is still whole. A max_heap out of reach and above NIM_MAX_TABLE is

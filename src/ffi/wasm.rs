@@ -1,12 +1,5 @@
-//! What the npm package needs beyond the header: room in the module's memory to pass arrays through,
-//! and the calls that the Python package makes in Rust.
+//! What the npm package needs beyond the header: room in the module's memory to pass arrays through.
 
-use super::{
-    game::nim_game,
-    guard::guard,
-    pointers::{changed, input, output},
-    status::nim_status,
-};
 use std::{
     alloc::{Layout, alloc, dealloc},
     ptr,
@@ -30,30 +23,4 @@ pub unsafe extern "C" fn nim_wasm_free(room: *mut u8, words: usize) {
         // SAFETY: the caller's promise.
         unsafe { dealloc(room, layout) }
     }
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_wasm_prepare_values(
-    game: *mut nim_game,
-    heap: u64,
-    ready: *mut bool,
-) -> nim_status {
-    guard(|| {
-        // SAFETY: the header's contract.
-        let (game, ready) = unsafe { (changed(game)?, output(ready)?) };
-        ready.write(game.0.prepare_values(heap)?);
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_wasm_may_prove_period(game: *const nim_game) -> bool {
-    // SAFETY: the header's contract.
-    unsafe { input(game) }.is_ok_and(|game| game.0.may_prove_period())
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_wasm_may_search(game: *const nim_game) -> bool {
-    // SAFETY: the header's contract.
-    unsafe { input(game) }.is_ok_and(|game| game.0.may_search())
 }

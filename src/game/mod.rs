@@ -2,11 +2,12 @@
 
 mod moves;
 mod reach;
+mod rules;
 mod saving;
 mod verdict;
 
 pub use moves::Move;
-pub use saving::MadeFrom;
+pub use rules::Rules;
 
 use crate::{
     error::Error,
@@ -15,12 +16,13 @@ use crate::{
     misere::Solver,
     period::Period,
     random,
+    ready::{Computed, Wanted, largest},
     rules::{Cut, Play, octal::Octal, range::Range, set::Set},
     values::{Kind, Values, table::Table},
 };
 use moves::walk;
 use std::fmt;
-use verdict::{Judge, Verdict};
+use verdict::Verdict;
 
 /// How far a constructor extends its game.
 const FIRST_REACH: u64 = 4096;
@@ -33,23 +35,18 @@ const FIRST_MISERE_STEPS: usize = 2;
 /// a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`], unless
 /// [`prepare`](Self::prepare) has made its position ready.
 pub struct Game {
-    values: Kind,
-    judge: Judge,
-    /// Whether a position past the reach has been prepared. From then on, values are given as far as
-    /// their own table goes, which in misere play may be past the reach.
-    values_pass_reach: bool,
-    /// The heap that `prepare` is computing to, or did last.
-    aim: u64,
+    computed: Computed,
+    play: Play,
 }
 
-crate::memory::try_clone!(Game: values, judge);
+crate::memory::try_clone!(Game: computed);
 
 impl Game {
     /// A turn takes from `min_take` to `max_take` stones.
     /// Fails with [`Error::BadTakes`] unless `1 <= min_take <= max_take`.
     pub fn range(min_take: u64, max_take: u64, play: Play) -> Result<Self, Error> {
         let values = Kind::Range(Range::new(min_take, max_take)?);
-        Self::by_values(values, Judge::for_tame_game(play))
+        Self::by_values(values, play)
     }
 
     /// A turn takes one of `takes`, given in any order, repeats allowed. Fails with
@@ -57,7 +54,7 @@ impl Game {
     /// [`MAX_TAKES`](crate::MAX_TAKES).
     pub fn set(takes: &[u64], play: Play) -> Result<Self, Error> {
         let values = Kind::Set(Table::new(Set::new(takes)?, Cpu::detect())?);
-        Self::by_values(values, Judge::for_tame_game(play))
+        Self::by_values(values, play)
     }
 
     /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
@@ -98,7 +95,7 @@ impl Game {
     fn splitting(rules: Octal, play: Play) -> Result<Self, Error> {
         let mut values = Table::new(rules, Cpu::detect())?;
         if play == Play::Normal {
-            return Self::by_values(Kind::Octal(values), Judge::Normal);
+            return Self::by_values(Kind::Octal(values), play);
         }
         let mut misere = Solver::new(values.rules.try_clone()?)?;
         for _ in 0..FIRST_MISERE_STEPS {
@@ -108,22 +105,15 @@ impl Game {
         while values.reach() < FIRST_REACH {
             values.step(FIRST_REACH)?;
         }
-        Ok(Self::new(Kind::Octal(values), Judge::Misere(misere)))
+        let computed = Computed::new(Kind::Octal(values), Some(misere));
+        Ok(Self { computed, play })
     }
 
-    fn by_values(values: Kind, judge: Judge) -> Result<Self, Error> {
-        let mut game = Self::new(values, judge);
-        game.extend(FIRST_REACH)?;
-        Ok(game)
-    }
-
-    fn new(values: Kind, judge: Judge) -> Self {
-        Self {
-            values,
-            judge,
-            values_pass_reach: false,
-            aim: 0,
-        }
+    /// For normal play, or for misere play of a kind of game that is proved tame.
+    fn by_values(values: Kind, play: Play) -> Result<Self, Error> {
+        let mut computed = Computed::new(values, None);
+        computed.extend(FIRST_REACH)?;
+        Ok(Self { computed, play })
     }
 
     /// A copy with all that is computed so far. `Clone` could only abort when memory runs out.
@@ -141,21 +131,21 @@ impl Game {
         let count = count as u64;
         if count > 0 {
             let last_heap = first_heap.checked_add(count - 1).ok_or(Error::TooLarge)?;
-            self.check_values(&[last_heap])?;
+            self.values_to(last_heap)?;
         }
-        let values = self.values.get();
+        let values = self.values_so_far();
         Ok((0..count).map(move |i| values.value(first_heap + i)))
     }
 
     /// The position's normal-play nim-value, whatever the game's play: the XOR of its heaps' values.
     pub fn value(&self, heaps: &[u64]) -> Result<u64, Error> {
-        Ok(self.values.get().tally(heaps)?.xor)
+        Ok(self.values_to(largest(heaps))?.tally(heaps).xor)
     }
 
     /// The least period of the normal-play values, if one is proved and fits in 64 bits. In misere
     /// play the lost heaps may repeat otherwise, or not be known that far.
     pub fn period(&self) -> Option<Period> {
-        self.values.get().period()
+        self.values_so_far().period()
     }
 
     /// Whether the player to move can force a win.
@@ -175,7 +165,7 @@ impl Game {
     /// One of the legal moves, each as likely as any other. The same seed gives the same move on
     /// every platform. Works at any size. Fails with [`Error::GameOver`] if there is no move.
     pub fn random_move(&self, heaps: &[u64], seed: u64) -> Result<Move, Error> {
-        let rules = self.values.get().rules();
+        let rules = self.values_so_far().rules();
         let total = heaps.iter().map(|&stones| rules.count_cuts(stones)).sum();
         let mut place = random::below(total, seed).ok_or(Error::GameOver)?;
         for (&stones, heap) in heaps.iter().zip(0..) {
@@ -195,7 +185,7 @@ impl Game {
     pub fn check_move(&self, heaps: &[u64], turn: Move) -> Result<(), Error> {
         let index = usize::try_from(turn.heap).or(Err(Error::IllegalMove))?;
         let stones = *heaps.get(index).ok_or(Error::IllegalMove)?;
-        let rules = self.values.get().rules();
+        let rules = self.values_so_far().rules();
         if !rules.allows(stones, turn.take, turn.split) {
             return Err(Error::IllegalMove);
         }
@@ -222,9 +212,8 @@ impl Game {
         value: u64,
         after: Option<Move>,
     ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        self.check_values(heaps)?;
-        let values = self.values.get();
-        let change = values.tally(heaps)?.xor ^ value;
+        let values = self.values_to(largest(heaps))?;
+        let change = values.tally(heaps).xor ^ value;
         Ok(walk(heaps, after, move |stones, from| {
             if change == 0 {
                 return None;
@@ -239,47 +228,29 @@ impl Game {
         heaps: &[u64],
         after: Option<Move>,
     ) -> impl Iterator<Item = Move> + Send {
-        let rules = self.values.get().rules();
+        let rules = self.values_so_far().rules();
         walk(heaps, after, |stones, from| rules.first_cut(stones, from))
     }
 
     fn verdict(&self, heaps: &[u64]) -> Result<Verdict<'_>, Error> {
-        match &self.judge {
-            Judge::Normal | Judge::TameMisere => {
-                Verdict::by_values(self.values.get(), heaps, self.judge.play())
-            }
-            Judge::Misere(misere) if largest(heaps) <= misere.quotient.reach() => {
-                self.check_values(heaps)?;
-                Ok(Verdict::Quotient(misere.in_quotient(heaps)))
-            }
-            Judge::Misere(misere) => {
-                let answer = misere.answer(heaps.iter().copied())?;
-                Ok(Verdict::Searched(answer))
-            }
-        }
+        Verdict::new(&self.computed, self.play, heaps)
     }
 
-    fn check_values(&self, heaps: &[u64]) -> Result<(), Error> {
-        let last = if self.values_pass_reach {
-            self.values.get().reach()
-        } else {
-            self.reach()
-        };
-        if largest(heaps) > last {
-            return Err(Error::OutOfReach);
-        }
-        Ok(())
+    fn values_so_far(&self) -> &dyn Values {
+        self.computed.values.get()
     }
-}
 
-fn largest(heaps: &[u64]) -> u64 {
-    heaps.iter().copied().max().unwrap_or(0)
+    /// The values, if they are known up to a heap.
+    fn values_to(&self, heap: u64) -> Result<&dyn Values, Error> {
+        self.computed.check(Wanted::Values(heap))?;
+        Ok(self.values_so_far())
+    }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
-            .field("play", &self.judge.play())
+            .field("play", &self.play)
             .field("reach", &self.reach())
             .field("period", &self.period())
             .finish_non_exhaustive()

@@ -1,11 +1,12 @@
 //! A game as bytes, in the order of `docs/format.md`.
 
-use super::{Game, verdict::Judge};
+use super::{Game, Rules};
 use crate::{
     error::Error,
     limits::MAX_TAKES,
     memory::{self, TryClone},
     misere::Solver,
+    ready::Computed,
     rules::{Play, octal::Octal, range::Range, set::Set},
     save::{Reader, Writer, require},
     values::{Kind, table::Table},
@@ -16,16 +17,6 @@ const RANGE: u64 = 0;
 const SET: u64 = 1;
 const OCTAL: u64 = 2;
 const GRUNDY: u64 = 3;
-
-/// What a game was made from. For the packages, and no part of the interface that is kept.
-#[doc(hidden)]
-pub enum MadeFrom<'a> {
-    Range([u64; 2]),
-    Set(&'a [u64]),
-    /// The digits, from the one before the point.
-    Octal(&'a [u8]),
-    Grundy,
-}
 
 impl Game {
     /// Gives the size of the saved game, and writes it to the start of `bytes` if it fits. The bytes
@@ -41,12 +32,12 @@ impl Game {
     pub fn save(&self, bytes: &mut [u8]) -> usize {
         Writer::save(bytes, |writer| {
             self.save_rules(writer);
-            match &self.values {
+            match &self.computed.values {
                 Kind::Range(_) => {}
                 Kind::Set(table) => table.save(writer),
                 Kind::Octal(table) => table.save(writer),
             }
-            if let Judge::Misere(misere) = &self.judge {
+            if let Some(misere) = &self.computed.misere {
                 writer.number(misere.quotient.reach(), 8);
                 writer.number(misere.quotient.is_stuck().into(), 1);
             }
@@ -73,39 +64,25 @@ impl Game {
             GRUNDY if rules.is_empty() => Kind::Octal(Table::load(Octal::grundy()?, &mut reader)?),
             _ => return Err(Error::BadSave),
         };
-        let judge = match (&values, play) {
-            (Kind::Range(_) | Kind::Set(_), _) => Judge::for_tame_game(play),
-            (Kind::Octal(_), Play::Normal) => Judge::Normal,
-            (Kind::Octal(table), Play::Misere) => {
-                Judge::Misere(load_misere(&table.rules, &mut reader)?)
-            }
+        let misere = match (&values, play) {
+            (Kind::Octal(table), Play::Misere) => Some(load_misere(&table.rules, &mut reader)?),
+            _ => None,
         };
         require(reader.is_empty())?;
-        Ok(Self::new(values, judge))
-    }
-
-    /// For the packages, and no part of the interface that is kept.
-    #[doc(hidden)]
-    pub fn made_from(&self) -> (MadeFrom<'_>, Play) {
-        let rules = match &self.values {
-            Kind::Range(range) => MadeFrom::Range([range.min, range.max]),
-            Kind::Set(table) => MadeFrom::Set(&table.rules.takes),
-            Kind::Octal(table) if table.rules.is_grundys() => MadeFrom::Grundy,
-            Kind::Octal(table) => MadeFrom::Octal(table.rules.digits()),
-        };
-        (rules, self.judge.play())
+        let computed = Computed::new(values, misere);
+        Ok(Self { computed, play })
     }
 
     fn save_rules(&self, writer: &mut Writer) {
-        let (rules, play) = self.made_from();
+        let rules = self.rules();
         let (kind, takes, digits): (_, &[u64], &[u8]) = match &rules {
-            MadeFrom::Range(bounds) => (RANGE, bounds, &[]),
-            MadeFrom::Set(takes) => (SET, takes, &[]),
-            MadeFrom::Octal(digits) => (OCTAL, &[], digits),
-            MadeFrom::Grundy => (GRUNDY, &[], &[]),
+            Rules::Range(bounds) => (RANGE, bounds, &[]),
+            Rules::Set(takes) => (SET, takes, &[]),
+            Rules::Octal(digits) => (OCTAL, &[], digits),
+            Rules::Grundy => (GRUNDY, &[], &[]),
         };
         writer.number(kind, 1);
-        writer.number((play == Play::Misere).into(), 1);
+        writer.number(self.is_misere().into(), 1);
         writer.number(memory::bytes(takes) + memory::bytes(digits), 4);
         for &take in takes {
             writer.number(take, 8);
@@ -134,18 +111,18 @@ fn load_set(bytes: &[u8]) -> Result<Set, Error> {
     Ok(Set { takes })
 }
 
-/// The quotient is verified afresh, so the bytes can only say where it ends.
+/// The quotient is worked out and verified afresh, so the bytes only say how far to take it. This
+/// release may get further than the one that saved it, or prove a period sooner.
 fn load_misere(rules: &Octal, reader: &mut Reader) -> Result<Solver<Octal>, Error> {
     let reach = reader.number(8)?;
-    let is_stuck = reader.flag()?;
-    let mut misere = Solver::new(rules.try_clone()?)?;
-    let quotient = &mut misere.quotient;
-    while quotient.reach() < reach && !quotient.is_stuck() {
-        quotient.step(rules, reach)?;
+    let had_ended = reader.flag()?;
+    // Trying one more heap finds the same end again, unless this release gets past it.
+    let goal = reach.checked_add(had_ended.into()).ok_or(Error::BadSave)?;
+    let mut solver = Solver::new(rules.try_clone()?)?;
+    let quotient = &mut solver.quotient;
+    while quotient.reach() < goal && !quotient.is_stuck() {
+        quotient.step(rules, goal)?;
     }
-    if is_stuck {
-        quotient.stop_growing();
-    }
-    require(quotient.reach() == reach && quotient.is_stuck() == is_stuck)?;
-    Ok(misere)
+    require(quotient.reach() >= reach)?;
+    Ok(solver)
 }

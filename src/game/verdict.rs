@@ -2,51 +2,13 @@
 
 use crate::{
     error::Error,
-    memory::TryClone,
-    misere::{Answer, InQuotient, Solver},
-    rules::{Cut, Play, octal::Octal},
+    misere::{Answer, InQuotient},
+    ready::{Computed, Wanted, largest},
+    rules::{Cut, Play},
     values::{Tally, Values},
 };
 
-/// A game's way of judging positions.
-#[allow(clippy::large_enum_variant)] // Making a box aborts when memory runs out.
-pub enum Judge {
-    /// Normal play, by nim-values. That holds for all rules.
-    Normal,
-    /// Misere play, by nim-values. That holds only for rules that are proved tame.
-    TameMisere,
-    /// Misere play, by a quotient and a search. That holds for any rules.
-    Misere(Solver<Octal>),
-}
-
-impl Judge {
-    /// Only for a kind of game that is proved tame, as range and set games are (Gurvich).
-    pub fn for_tame_game(play: Play) -> Self {
-        match play {
-            Play::Normal => Self::Normal,
-            Play::Misere => Self::TameMisere,
-        }
-    }
-
-    pub fn play(&self) -> Play {
-        match self {
-            Self::Normal => Play::Normal,
-            Self::TameMisere | Self::Misere(_) => Play::Misere,
-        }
-    }
-}
-
-impl TryClone for Judge {
-    fn try_clone(&self) -> Result<Self, Error> {
-        Ok(match self {
-            Self::Normal => Self::Normal,
-            Self::TameMisere => Self::TameMisere,
-            Self::Misere(misere) => Self::Misere(misere.try_clone()?),
-        })
-    }
-}
-
-/// What a judge has found out about one position.
+/// What is known of one position.
 pub enum Verdict<'a> {
     Values {
         values: &'a dyn Values,
@@ -58,13 +20,22 @@ pub enum Verdict<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    /// For normal play, or for misere play in a tame game.
-    pub fn by_values(values: &'a dyn Values, heaps: &[u64], play: Play) -> Result<Self, Error> {
-        let tally = values.tally(heaps)?;
-        Ok(Self::Values {
-            values,
-            tally,
-            play,
+    /// Fails with [`Error::OutOfReach`] unless the position is ready.
+    pub fn new(computed: &'a Computed, play: Play, heaps: &[u64]) -> Result<Self, Error> {
+        computed.check(Wanted::Position(heaps))?;
+        let Some(solver) = &computed.misere else {
+            // Misere play comes here only for range and set games, which are proved tame (Gurvich).
+            let values = computed.values.get();
+            let tally = values.tally(heaps);
+            return Ok(Self::Values {
+                values,
+                tally,
+                play,
+            });
+        };
+        Ok(match solver.search.answer() {
+            Some(answer) if largest(heaps) > solver.quotient.reach() => Self::Searched(answer),
+            _ => Self::Quotient(solver.in_quotient(heaps)),
         })
     }
 

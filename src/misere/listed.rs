@@ -7,7 +7,6 @@ use super::{
     search::Answer,
 };
 use crate::{
-    error::Error,
     period::Proof,
     rules::{listed::Listed, options::Place},
 };
@@ -22,12 +21,13 @@ pub enum Judged<'a> {
 }
 
 impl Solver<Listed> {
-    /// Fails with [`Error::OutOfReach`] unless the position is ready.
-    pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Result<Judged<'_>, Error> {
-        if heaps.clone().all(|heap| heap <= self.quotient.reach()) {
-            return Ok(Judged::Quotient(self, self.quotient.position(heaps)));
+    /// The position must be ready.
+    pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Judged<'_> {
+        let is_past_quotient = heaps.clone().any(|heap| heap > self.quotient.reach());
+        match self.search.answer() {
+            Some(answer) if is_past_quotient => Judged::Searched(answer),
+            _ => Judged::Quotient(self, self.quotient.position(heaps)),
         }
-        Ok(Judged::Searched(self.answer(heaps)?))
     }
 }
 

@@ -13,14 +13,16 @@ mod search;
 
 pub use listed::Judged;
 pub use octal::InQuotient;
+pub use rules::MisereRules;
 pub use search::Answer;
+#[cfg(test)]
+pub use search::Limits;
 
 use crate::{error::Error, memory::TryClone};
 use quotient::Quotient;
-use rules::MisereRules;
 use search::Search;
 
-/// Rules, and all that is known of their misere play.
+/// Rules, and all that is known of their misere play. `src/ready.rs` says what to compute next.
 pub struct Solver<R> {
     pub rules: R,
     pub quotient: Quotient,
@@ -44,37 +46,5 @@ impl<R: MisereRules> Solver<R> {
             search: Search::default(),
             rules,
         })
-    }
-
-    /// Does a short piece of the work that a position needs, and says whether it is all done:
-    /// the position is then in the quotient's reach, or has an [`answer`](Self::answer).
-    ///
-    /// The search waits for the last quotient, so that its work does not depend on earlier questions.
-    pub fn prepare(&mut self, heaps: impl Iterator<Item = u64> + Clone) -> Result<bool, Error> {
-        let largest = heaps.clone().max().unwrap_or(0);
-        if largest <= self.quotient.reach() {
-            return Ok(true);
-        }
-        if !self.quotient.is_stuck() {
-            self.quotient.step(&self.rules, largest)?;
-            return Ok(largest <= self.quotient.reach());
-        }
-        if largest > self.rules.largest_searched(self.quotient.reach()) {
-            return Err(Error::TooComplex);
-        }
-        if self.answer(heaps.clone()).is_ok() {
-            return Ok(true);
-        }
-        self.search
-            .step(&self.rules, &self.quotient, heaps.clone())?;
-        Ok(self.answer(heaps).is_ok())
-    }
-
-    /// What the last search found, if that was for this position.
-    pub fn answer(&self, heaps: impl Iterator<Item = u64> + Clone) -> Result<&Answer, Error> {
-        match self.search.answer() {
-            Some(answer) if answer.position.is(heaps) => Ok(answer),
-            _ => Err(Error::OutOfReach),
-        }
     }
 }

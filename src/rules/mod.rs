@@ -43,7 +43,8 @@ impl Cut {
     }
 }
 
-pub trait Rules: Sync {
+/// The legal cuts of any heap.
+pub trait Cuts: Sync {
     /// The first legal cut of `heap` that is not ordered before `from`.
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut>;
 

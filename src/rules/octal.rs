@@ -1,7 +1,7 @@
 //! Games that may split a heap in two: the octal games, and Grundy's.
 
 use super::{
-    Cut, Rules, code,
+    Cut, Cuts, code,
     options::{Options, Parts, Place},
 };
 use crate::{error::Error, limits::MAX_DIGITS, memory};
@@ -107,7 +107,7 @@ impl Octal {
     }
 }
 
-impl Rules for Octal {
+impl Cuts for Octal {
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
         self.find_cut(heap, from, |_, mut splits| splits.next())
     }

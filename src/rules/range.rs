@@ -1,6 +1,6 @@
 //! Take any number of stones from `min` to `max`.
 
-use super::{Cut, Rules};
+use super::{Cut, Cuts};
 use crate::error::Error;
 
 /// `1 <= min <= max`.
@@ -19,7 +19,7 @@ impl Range {
     }
 }
 
-impl Rules for Range {
+impl Cuts for Range {
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
         let take = from.next_plain_take()?.max(self.min);
         (take <= self.max.min(heap)).then_some(Cut::plain(take))

@@ -1,6 +1,6 @@
 //! Take one of a listed set of amounts: a subtraction game.
 
-use super::{Cut, Rules};
+use super::{Cut, Cuts};
 use crate::{error::Error, limits::MAX_TAKES, memory};
 
 /// `takes` ascend strictly, from 1 or more, and there is at least one.
@@ -37,7 +37,7 @@ impl Set {
     }
 }
 
-impl Rules for Set {
+impl Cuts for Set {
     fn first_cut(&self, heap: u64, from: Cut) -> Option<Cut> {
         self.takes(heap, from).next().map(Cut::plain)
     }

@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     memory::TryClone,
     period::Period,
-    rules::{Cut, Rules, octal::Octal, range::Range, set::Set},
+    rules::{Cut, Cuts, octal::Octal, range::Range, set::Set},
 };
 use table::Table;
 
@@ -28,7 +28,7 @@ pub struct Tally {
 
 /// Rules, and what each heap is worth under them.
 pub trait Values: Sync {
-    fn rules(&self) -> &dyn Rules;
+    fn rules(&self) -> &dyn Cuts;
 
     /// The nim-value of a heap in reach.
     fn value(&self, heap: u64) -> u64;
@@ -44,8 +44,13 @@ pub trait Values: Sync {
         Ok(())
     }
 
+    /// Whether there are values that no search for a period has seen.
+    fn has_unsearched_cells(&self) -> bool {
+        false
+    }
+
     /// Looks for a period, if steps towards a larger heap passed `max_heap` without doing so.
-    fn settle(&mut self, _max_heap: u64) {}
+    fn look_for_period(&mut self, _max_heap: u64) {}
 
     fn period(&self) -> Option<Period>;
 
@@ -54,20 +59,21 @@ pub trait Values: Sync {
         true
     }
 
-    /// Here, so that each kind gets a copy of the loop with its `value` inlined.
-    fn tally(&self, heaps: &[u64]) -> Result<Tally, Error> {
-        let reach = self.reach();
+    /// Whether it could from a table of any length.
+    fn has_period_theorem(&self) -> bool {
+        true
+    }
+
+    /// The heaps must be in reach. This is here so that each kind gets a copy with its `value` inlined.
+    fn tally(&self, heaps: &[u64]) -> Tally {
         let mut xor = 0;
         let mut above_one = 0;
         for &heap in heaps {
-            if heap > reach {
-                return Err(Error::OutOfReach);
-            }
             let value = self.value(heap);
             xor ^= value;
             above_one += usize::from(value > 1);
         }
-        Ok(Tally { xor, above_one })
+        Tally { xor, above_one }
     }
 }
 

@@ -7,7 +7,7 @@ use super::Values;
 use crate::{
     limits::UNLIMITED,
     period::Period,
-    rules::{Cut, Rules, range::Range},
+    rules::{Cut, Cuts, range::Range},
 };
 
 impl Range {
@@ -37,7 +37,7 @@ impl Range {
 }
 
 impl Values for Range {
-    fn rules(&self) -> &dyn Rules {
+    fn rules(&self) -> &dyn Cuts {
         self
     }
 

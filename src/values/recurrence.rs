@@ -5,13 +5,13 @@ use crate::{
     kernels::{Cell, Cpu},
     memory::TryClone,
     period::Proof,
-    rules::{Cut, Rules},
+    rules::{Cut, Cuts},
     sequence::Sequence,
     work::Work,
 };
 
 /// Rules under which a heap's value follows from those of smaller heaps.
-pub trait Recurrence: Rules + TryClone {
+pub trait Recurrence: Cuts + TryClone {
     /// A stage grows the table by 1 / `STAGES` of its length, which keeps the sum of the searches
     /// linear. The dearer a value, the more it pays to stop soon after a proof.
     const STAGES: usize;
@@ -20,6 +20,11 @@ pub trait Recurrence: Rules + TryClone {
 
     /// What proves a period in a table of `len` values, if anything can.
     fn proof(&self, len: usize) -> Option<Proof>;
+
+    /// Whether anything can, in a table of any length.
+    fn has_period_theorem(&self) -> bool {
+        true
+    }
 
     /// The first cut of `heap`, from `from` on, whose result has `value`.
     fn first_cut_to<C: Cell>(

@@ -118,3 +118,15 @@ FUNCTION(int32_t, nim_custom_new_on_demand, int32_t, nim_custom **);
 FUNCTION(int32_t, nim_custom_work, nim_custom *, const uint64_t *, size_t, int32_t, nim_next *);
 FUNCTION(int32_t, nim_custom_define, nim_custom *, uint64_t, const uint64_t *, size_t);
 FUNCTION(int32_t, nim_custom_options, const nim_custom *, uint64_t, uint64_t *, size_t, size_t *);
+
+FUNCTION(int32_t, nim_game_prepare_values, nim_game *, uint64_t, bool *);
+TYPE((nim_kind)0, int32_t);
+HOLDS(NIM_KIND_RANGE == 0 && NIM_KIND_SET == 1 && NIM_KIND_OCTAL == 2 && NIM_KIND_GRUNDY == 3);
+TYPE((nim_rules *)0, struct nim_rules *);
+TYPE((nim_rules){0}.kind, int32_t);
+TYPE((nim_rules){0}.play, int32_t);
+TYPE((nim_rules){0}.count, size_t);
+TYPE((nim_rules){0}.may_prove_period, bool);
+HOLDS(offsetof(nim_rules, kind) == 0 && offsetof(nim_rules, play) == 4 && offsetof(nim_rules, count) == 8);
+HOLDS(offsetof(nim_rules, may_prove_period) == 8 + sizeof(size_t) && sizeof(nim_rules) == 8 + 2 * sizeof(size_t));
+FUNCTION(int32_t, nim_game_rules, const nim_game *, nim_rules *, uint64_t *, size_t);

@@ -271,6 +271,31 @@ static void *misere_games(void *unused) {
     return unused;
 }
 
+static void rules_and_values(void) {
+    const uint64_t takes[] = {4, 1, 4, 3}, heap = 5000;
+    uint64_t numbers[3] = {9, 9, 9}, value;
+    nim_rules rules;
+    nim_game *game;
+    OK(nim_game_new_set(takes, 4, NIM_PLAY_MISERE, &game));
+    OK(nim_game_rules(game, &rules, numbers, 2));
+    CHECK(rules.kind == NIM_KIND_SET && rules.play == NIM_PLAY_MISERE && rules.count == 3 && !rules.may_prove_period);
+    CHECK(numbers[0] == 1 && numbers[1] == 3 && numbers[2] == 9);
+    CHECK(nim_game_rules(game, NULL, numbers, 2) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_rules(game, &rules, NULL, 2) == NIM_ERR_NULL_POINTER);
+    nim_game_free(game);
+
+    OK(nim_game_new_octal_misere(".60", &game));
+    OK(nim_game_rules(game, &rules, numbers, 3));
+    CHECK(rules.kind == NIM_KIND_OCTAL && rules.count == 2 && numbers[1] == 6 && rules.may_prove_period);
+    CHECK(nim_game_value(game, &heap, 1, &value) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_prepare_values(game, heap, NULL) == NIM_ERR_NULL_POINTER);
+    bool ready = false;
+    for (int calls = 0; calls < 100 && !ready; calls++) OK(nim_game_prepare_values(game, heap, &ready));
+    OK(nim_game_value(game, &heap, 1, &value));
+    CHECK(nim_game_reach(game) < heap);
+    nim_game_free(game);
+}
+
 static void on_a_small_stack(void *(*test)(void *)) {
     pthread_attr_t small;
     pthread_t thread;
@@ -286,6 +311,7 @@ int main(void) {
     threads_share_a_game();
     hunt_a_period();
     save_and_load();
+    rules_and_values();
     on_a_small_stack(misere_games);
     a_seed_picks_one_move_on_every_platform();
     puts("ok");

@@ -200,6 +200,10 @@ static void rules_on_demand() {
 static void habits() {
     const nim::Game kayles = nim::Game::from_bytes(nim::Game::octal("0.77").to_bytes());
     CHECK((kayles.period() == nim::Period{71, 12}));
+    CHECK(kayles.rules().kind == nim::Kind::octal && (kayles.rules().numbers == Heaps{0, 7, 7}));
+    nim::Game grundy = nim::Game::grundy(nim::Play::misere);
+    grundy.prepare_values(5000);
+    CHECK(grundy.values(5001).at(18) == 4 && grundy.rules().play == nim::Play::misere);
     THROWS(NIM_ERR_BAD_SAVE, nim::Game::from_bytes(std::string("nim-game")));
 
     const nim::Moves moves = kayles.legal_moves({900, 3});

@@ -143,7 +143,7 @@ test("values never start a search", () => {
   assert.deepEqual([...misere.movesTo([30_000], 0)], [...normal.movesTo([30_000], 0)]);
 });
 
-test("searches wait for each other, can be stopped, and leave lazy lists right", async () => {
+test("searches take turns, can be stopped, and leave lazy lists right", async () => {
   const [game, fresh] = [0, 1].map(() => Game.octal("0.354", { misere: true }));
   const [lazy, stop] = [game.winningMoves([12, 7]), new AbortController()];
   const onProgress = () => game.canWin([9]);
@@ -178,9 +178,16 @@ test("saves are the bytes that every other platform writes", async () => {
     const stored = readFileSync(`${process.env.REPOSITORY}/tests/saves/${name}.nim`);
     assert.deepEqual(game.toBytes(), new Uint8Array(stored), name);
     for (const bytes of [stored, game.toBytes().buffer]) assert.equal(Game.fromBytes(bytes).reach, game.reach);
+    assert.deepEqual(Game.fromBytes(stored).rules, game.rules);
     assert.throws(() => Game.fromBytes(stored.subarray(1)), { status: nim.Status.BAD_SAVE });
   }
   for (const bad of ["nim-game", [1], 5, null]) assert.throws(() => Game.fromBytes(bad), TypeError);
+});
+
+test("a game gives its rules", () => {
+  assert.deepEqual(Game.set([2n ** 60n, 4, 4], { misere: true }).rules, { kind: "set", numbers: [4, 2n ** 60n], misere: true, mayProvePeriod: false });
+  assert.deepEqual(Game.octal(".60").rules, { kind: "octal", numbers: [0, 6], misere: false, mayProvePeriod: true });
+  assert.deepEqual([Game.range(2, 5).rules.numbers, Game.grundy().rules.kind], [[2, 5], "grundy"]);
 });
 
 test("options may be getters, or inherited", () => {

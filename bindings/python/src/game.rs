@@ -8,7 +8,7 @@ use crate::{
     preparing::{Asker, largest},
     shared::Shared,
 };
-use nim::{Error, MAX_TAKES, MadeFrom, Move, Play, UNLIMITED};
+use nim::{Error, MAX_TAKES, Move, Play, Rules, UNLIMITED};
 use pyo3::{
     IntoPyObjectExt,
     exceptions::PyUnicodeEncodeError,
@@ -59,19 +59,19 @@ impl Game {
 
     /// With the constructor and arguments that make the same rules.
     fn loaded(py: Python, game: nim::Game) -> PyResult<Self> {
-        let (made_from, play) = game.made_from();
-        let (constructor, rules) = match made_from {
-            MadeFrom::Range([min, UNLIMITED]) => ("range", (min, py.None()).into_pyobject(py)?),
-            MadeFrom::Range([min, max]) => ("range", (min, max).into_pyobject(py)?),
-            MadeFrom::Set(takes) => ("set", (list(py, takes)?,).into_pyobject(py)?),
-            MadeFrom::Octal(digits) => {
+        let (constructor, rules) = match game.rules() {
+            Rules::Range([min, UNLIMITED]) => ("range", (min, py.None()).into_pyobject(py)?),
+            Rules::Range([min, max]) => ("range", (min, max).into_pyobject(py)?),
+            Rules::Set(takes) => ("set", (list(py, takes)?,).into_pyobject(py)?),
+            Rules::Octal(digits) => {
                 let mut code: String = digits.iter().map(u8::to_string).collect();
                 code.insert(1, '.');
                 ("octal", (code,).into_pyobject(py)?)
             }
-            MadeFrom::Grundy => ("grundy", PyTuple::empty(py)),
+            Rules::Grundy => ("grundy", PyTuple::empty(py)),
+            _ => return Err(error(Error::Internal)),
         };
-        Self::new(constructor, rules, play == Play::Misere, |_| Ok(game))
+        Self::new(constructor, rules, game.is_misere(), |_| Ok(game))
     }
 }
 

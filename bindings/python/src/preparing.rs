@@ -46,10 +46,6 @@ impl Shared<Game> {
         asker: Asker,
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        let mut _turn = None;
-        if self.ask(py, &[], Game::may_search) {
-            _turn = Some(self.searching.take(py)?);
-        }
         self.run(py, largest(heaps), asker, |game| {
             if game.prepare(heaps)? {
                 question(game).map(Some)

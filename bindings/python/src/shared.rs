@@ -1,6 +1,6 @@
 //! A game that threads share.
 
-use crate::{fork::NoFork, turns::Turns};
+use crate::fork::NoFork;
 use pyo3::prelude::*;
 use std::sync::{Mutex, PoisonError, RwLock};
 
@@ -14,8 +14,6 @@ pub struct Shared<G> {
     /// Held while waiting for `game`. A thread that takes step after step would otherwise lock the game
     /// again before a waiting one had woken.
     queue: Mutex<()>,
-    /// A game has one search, so threads that took steps of it in turn would undo each other's work.
-    pub searching: Turns,
 }
 
 impl<G: Send + Sync> Shared<G> {
@@ -23,7 +21,6 @@ impl<G: Send + Sync> Shared<G> {
         Self {
             game: RwLock::new(game),
             queue: Mutex::new(()),
-            searching: Turns::default(),
         }
     }
 

@@ -25,7 +25,7 @@ NIM = Game.range(1)
 
 def test_every_export_has_a_twin():
     twins = {"version": "__version__", "status_message": "Error", "check_move": "is_legal", "step": "extend"}
-    twins |= {"save": "to_bytes", "load": "from_bytes"}
+    twins |= {"save": "to_bytes", "load": "from_bytes", "rules": "__repr__", "prepare_values": "values"}
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
         if export.startswith("nim_custom_"):
             name = export.removeprefix("nim_custom_")

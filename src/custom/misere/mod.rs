@@ -8,6 +8,7 @@ use crate::{
     error::Error,
     memory,
     misere::{Judged, Solver},
+    ready::Need,
     rules::{
         listed::{Listed, split_options},
         options::Place,
@@ -77,7 +78,7 @@ impl MisereGame {
             return Ok(true);
         }
         let heaps = heaps.map(Listed::inner);
-        if !self.whole.quotient.is_stuck() {
+        if self.whole.need(heaps.clone()) != Need::Search {
             return self.whole.prepare(heaps);
         }
 
@@ -127,8 +128,8 @@ impl MisereGame {
             return Ok(MisereVerdict::Alone(self, alone));
         }
         let heaps = heaps.map(Listed::inner);
-        if let Ok(judged) = self.whole.judge(heaps.clone()) {
-            return Ok(MisereVerdict::InWhole(judged));
+        if self.whole.need(heaps.clone()) == Need::Nothing {
+            return Ok(MisereVerdict::InWhole(self.whole.judge(heaps)));
         }
         let subgame = self.subgame.as_ref().ok_or(Error::OutOfReach)?;
         Ok(MisereVerdict::InSubgame(subgame, subgame.judge(heaps)?))

@@ -5,6 +5,7 @@ use crate::{
     error::Error,
     memory,
     misere::{Judged, Solver},
+    ready::Need,
     rules::{
         listed::{END, Listed},
         options::{Options, each_option},
@@ -112,6 +113,10 @@ impl Subgame {
         if !heaps.clone().all(|heap| self.numbers.has(heap)) {
             return Err(Error::OutOfReach);
         }
-        self.solver.judge(heaps.map(|heap| self.number(heap)))
+        let numbers = heaps.map(|heap| self.number(heap));
+        match self.solver.need(numbers.clone()) {
+            Need::Nothing => Ok(self.solver.judge(numbers)),
+            _ => Err(Error::OutOfReach),
+        }
     }
 }

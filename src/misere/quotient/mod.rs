@@ -95,7 +95,7 @@ impl Quotient {
     }
 
     /// Makes the reach final.
-    pub fn stop_growing(&mut self) {
+    fn stop_growing(&mut self) {
         self.proposer = None;
         self.verifier.retire();
     }

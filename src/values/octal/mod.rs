@@ -26,6 +26,10 @@ impl Recurrence for Octal {
         Proof::guy_smith(self, len)
     }
 
+    fn has_period_theorem(&self) -> bool {
+        !self.is_grundys()
+    }
+
     /// Heap 0 has the value 0, so a cut that does not split is judged as one that splits off 0.
     fn first_cut_to<C: Cell>(
         &self,

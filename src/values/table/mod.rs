@@ -26,7 +26,7 @@ use crate::{
     limits::{MAX_TABLE, UNLIMITED},
     memory::TryClone,
     period::{self, Period},
-    rules::{Cut, Rules},
+    rules::{Cut, Cuts},
     sequence::Sequence,
     work::Work,
 };
@@ -138,7 +138,7 @@ impl<R: Recurrence> Table<R> {
 }
 
 impl<R: Recurrence> Values for Table<R> {
-    fn rules(&self) -> &dyn Rules {
+    fn rules(&self) -> &dyn Cuts {
         &self.rules
     }
 
@@ -183,9 +183,16 @@ impl<R: Recurrence> Values for Table<R> {
         Ok(())
     }
 
-    fn settle(&mut self, max_heap: u64) {
-        let is_mid_stage = self.period.is_none() && self.searched < self.cells.len();
-        if is_mid_stage && self.searched as u64 <= max_heap {
+    fn has_period_theorem(&self) -> bool {
+        self.rules.has_period_theorem()
+    }
+
+    fn has_unsearched_cells(&self) -> bool {
+        self.period.is_none() && self.searched < self.cells.len()
+    }
+
+    fn look_for_period(&mut self, max_heap: u64) {
+        if self.has_unsearched_cells() && self.searched as u64 <= max_heap {
             self.end_stage(&mut Work::default());
         }
     }
