@@ -1,5 +1,7 @@
 //! Who wins and which moves, for the built-in rules.
 
+#[cfg(test)]
+mod histories;
 mod moves;
 mod reach;
 mod rules;
