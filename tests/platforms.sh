@@ -23,6 +23,12 @@ quick_tests=$*
 out=$PWD/target/platforms
 export CARGO_TARGET_DIR="$out/cargo"
 
+# These take seconds even with no emulator.
+slow_tests=all_576_short_codes
+slow_under_qemu='larger_positions the_last_reach a_refusal_keeps dawsons_kayles_to_100 played_from_94 positions_past_the_quotient'
+slow_under_qemu="$slow_under_qemu two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop"
+echo "note: other platforms leave out $slow_tests"
+
 quick_dependencies=--config=tests/fixtures/quick-dependencies.toml
 
 # Sets build_std to the flag that builds a target's standard library, if it is not installed.
@@ -49,7 +55,8 @@ run() {
     quietly cmake --install "$work/$triple" --prefix "$work/prefix"
     links_with_the_install "$@"
 
-    quietly cargo test --release --target "$triple" $quick_dependencies $build_std $quick_tests
+    # shellcheck disable=SC2046 # Each name is a word.
+    quietly cargo test --release --target "$triple" $quick_dependencies $build_std $quick_tests -- $(printf -- ' --skip %s' $slow_tests)
     echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
 
     # The builds that follow run only short programs.
@@ -95,6 +102,8 @@ check() {
     i686-*-linux-gnu) run "$1" Linux "$tools-gcc" "/usr/$tools/lib/ld-linux.so.2" --library-path "/usr/$tools/lib" ;;
     *-linux-gnu)
         export PROPTEST_CASES=50 # QEMU is slow, so each property gets only its first seeded cases.
+        slow_tests="$slow_tests $slow_under_qemu"
+        echo "note: $1 leaves out $slow_under_qemu"
         run "$1" Linux "$tools-gcc" "qemu-${1%%-*}" -L "/usr/$tools"
         ;;
     *-windows-gnu)
