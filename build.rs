@@ -43,6 +43,7 @@ mod header {
             "Any heap game: reach, values and periods",
             "src/ffi/values.rs",
         ),
+        ("Misere quotients", "src/ffi/quotient.rs"),
         ("Any heap game: saving and loading", "src/ffi/save.rs"),
         ("Any heap game: reading its rules", "src/ffi/rules.rs"),
         ("Your own rules: the questions", "src/ffi/custom.rs"),

@@ -107,6 +107,13 @@ typedef int32_t nim_status;
 // and nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand
 #define NIM_ERR_WRONG_KIND 18
 
+// this game has no misere quotient: only octal games and Grundy's game in misere play do. A set of
+// small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4
+#define NIM_ERR_NO_QUOTIENT 19
+
+// no such class: a quotient's classes are numbered from 0 to its order less 1
+#define NIM_ERR_BAD_CLASS 20
+
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
@@ -355,9 +362,14 @@ nim_status nim_game_step(nim_game *game, uint64_t max_heap);
 
 // Writes the nim-values of count heaps, from first_heap on. A position's nim-value is the XOR of
 // its heaps', and in normal play the player to move loses exactly when it is 0. The values are
-// those of normal play whatever the game's: in misere play, ask nim_game_can_win. A last heap
+// those of normal play whatever the game's: in misere play, use nim_game_lost_heaps. A last heap
 // past 2^64 - 1 is NIM_ERR_TOO_LARGE.
 nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t count, uint64_t *values);
+
+// Says which single heaps are lost for the player to move, in the game's own play. It sets lost[i]
+// for the heap first_heap + i. Every heap must be in reach. Past the last reach of a misere game,
+// prepare each heap in turn and ask nim_game_can_win.
+nim_status nim_game_lost_heaps(const nim_game *game, uint64_t first_heap, size_t count, bool *lost);
 
 // Writes the position's nim-value: the XOR of its heaps'. It is that of normal play whatever the
 // game's, and so needs no search: a misere game may give it past its reach.
@@ -369,6 +381,44 @@ nim_status nim_game_value(const nim_game *game, const uint64_t *heaps, size_t co
 // Like the values, it is that of normal play. In misere play the lost heaps may repeat otherwise:
 // "0.241" has the period 2, and its lost misere heaps repeat every 10.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
+
+// ==== Misere quotients ====
+
+// A misere quotient sorts positions into classes. Two positions are in one class if, whatever heaps
+// are put beside them, the same player wins both. Classes are numbered from 0, which is the class
+// of the empty position. The numbers may change whenever the game computes further.
+typedef struct nim_quotient {
+  // The number of classes.
+  uint64_t order;
+  // How many of them are lost for the player to move.
+  uint64_t lost_count;
+  // It is proved for all positions of heaps up to this, which may be NIM_UNLIMITED.
+  uint64_t reach;
+  // From heap preperiod on, the classes of single heaps repeat every period heaps. Both are 0 if
+  // that is not proved.
+  uint64_t preperiod;
+  uint64_t period;
+} nim_quotient;
+
+// Describes the game's quotient, as far as it has been computed. It also writes the lost classes
+// to lost in ascending order, as many as fit in capacity. Only a game from one of the two _misere
+// constructors has a quotient. Any other is NIM_ERR_NO_QUOTIENT.
+nim_status nim_game_quotient(const nim_game *game,
+                             nim_quotient *quotient,
+                             uint64_t *lost,
+                             size_t capacity);
+
+// Writes the class of some heaps side by side with positions of some classes. Give only heaps for
+// a position's class, and only two classes for their product.
+//
+// A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even after a search. A class that is
+// not below the order is NIM_ERR_BAD_CLASS.
+nim_status nim_game_class_of(const nim_game *game,
+                             const uint64_t *heaps,
+                             size_t heap_count,
+                             const uint64_t *classes,
+                             size_t class_count,
+                             uint64_t *product);
 
 // ==== Any heap game: saving and loading ====
 

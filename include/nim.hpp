@@ -58,6 +58,14 @@ struct Period {
     friend bool operator!=(const Period &a, const Period &b) { return !(a == b); }
 };
 
+// A misere quotient, as nim_quotient describes.
+struct Quotient {
+    std::uint64_t order;
+    std::vector<std::uint64_t> lost;  // The classes in which the player to move loses, ascending.
+    std::uint64_t reach;
+    std::optional<Period> period;
+};
+
 // Each is described at its NIM_KIND_ value.
 enum class Kind : nim_kind { range = NIM_KIND_RANGE, set = NIM_KIND_SET, octal = NIM_KIND_OCTAL, grundy = NIM_KIND_GRUNDY };
 
@@ -364,7 +372,7 @@ public:
         return found;
     }
 
-    // The normal-play nim-values of the heaps below stop, from 0 or from start.
+    // The normal-play nim-values of the heaps below stop, from 0 or from start. For misere play, see lost_heaps.
     std::vector<std::uint64_t> values(Number stop) const { return values(0, stop); }
     std::vector<std::uint64_t> values(Number start, Number stop) const {
         std::vector<std::uint64_t> found;
@@ -375,6 +383,40 @@ public:
         detail::check(nim_game_values(game_.get(), start.value, found.size(), found.data()));
         return found;
     }
+
+    // The single heaps below stop, from 0 or from start, that are lost in this game's own play.
+    std::vector<std::uint64_t> lost_heaps(Number stop) const { return lost_heaps(0, stop); }
+    std::vector<std::uint64_t> lost_heaps(Number start, Number stop) const {
+        constexpr std::uint64_t piece = 4096;
+        const char *advice = "a heap is above the game's reach: call extend(heap), or else prepare and can_win for each";
+        std::vector<std::uint64_t> found;
+        bool lost[piece];
+        if (start.value < stop.value) detail::check(nim_game_lost_heaps(game_.get(), stop.value - 1, 1, lost), advice);
+        for (std::uint64_t heap = start.value; heap < stop.value;) {
+            const auto count = static_cast<std::size_t>((std::min)(piece, stop.value - heap));
+            detail::check(nim_game_lost_heaps(game_.get(), heap, count, lost));
+            for (std::size_t i = 0; i < count; i++, heap++)
+                if (lost[i]) found.push_back(heap);
+        }
+        return found;
+    }
+
+    // The misere quotient as far as it is computed. Its classes, for this and the next two calls, may be
+    // numbered anew whenever the game computes further.
+    Quotient quotient() const {
+        nim_quotient found{};
+        detail::check(nim_game_quotient(game_.get(), &found, nullptr, 0));
+        std::vector<std::uint64_t> lost(static_cast<std::size_t>(found.lost_count));
+        detail::check(nim_game_quotient(game_.get(), &found, lost.data(), lost.size()));
+        const auto period = found.period ? std::optional<Period>({found.preperiod, found.period}) : std::nullopt;
+        return {found.order, std::move(lost), found.reach, period};
+    }
+
+    // A position's class in that quotient.
+    std::uint64_t class_of(const Numbers &heaps) const { return product(heaps, {}); }
+
+    // The class of two positions side by side, given the class of each.
+    std::uint64_t times(Number first, Number second) const { return product({}, {first, second}); }
 
     // The least period of the normal-play nim-values, if one is proved so far. Misere play may repeat otherwise.
     std::optional<Period> period() const {
@@ -439,6 +481,13 @@ public:
     }
 
 private:
+    std::uint64_t product(const Numbers &heaps, const Numbers &classes) const {
+        std::uint64_t found = 0;
+        detail::check(nim_game_class_of(game_.get(), heaps.data(), heaps.size(), classes.data(), classes.size(), &found),
+                      "a heap is past the reach of the quotient");
+        return found;
+    }
+
     static bool is_misere(Play play) {
         if (play != Play::normal && play != Play::misere) throw Error(NIM_ERR_BAD_PLAY);
         return play == Play::misere;

@@ -12,8 +12,8 @@ const PROBE: usize = 8;
 /// A run's cycle is over 5/3 of that of the run before, so no table has more runs than this.
 const MOST_RUNS: usize = 48;
 
-/// For the nim-values of normal play, value(n + `period`) = value(n) for every n >= `preperiod`,
-/// with the least such `period` and, for it, the least `preperiod`.
+/// From heap `preperiod` on, the nim-values repeat every `period` heaps. In a misere quotient it is the
+/// classes that do. It has the least such `period` and, for that, the least `preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
     /// The first heap from which the values repeat.

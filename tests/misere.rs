@@ -2,8 +2,9 @@
 
 mod oracle;
 
-use nim::{Error, Game, UNLIMITED};
+use nim::{Error, Game, Quotient, UNLIMITED};
 use oracle::{Rules, Search, play, short_code};
+use std::collections::BTreeSet;
 
 /// Every position of at most `stones`, in heaps of at most `largest`.
 fn positions(stones: u64, largest: u64) -> Vec<Vec<u64>> {
@@ -18,9 +19,50 @@ fn positions(stones: u64, largest: u64) -> Vec<Vec<u64>> {
     all
 }
 
+/// The table is a commutative monoid that the heaps generate, and some third class tells any two apart.
+fn is_a_reduced_monoid(quotient: &Quotient) {
+    let classes = || 0..quotient.order();
+    let times = |x, y| quotient.times(x, y).unwrap();
+    let heaps = 0..=quotient
+        .period()
+        .map_or(quotient.reach(), |found| found.preperiod + found.period);
+    let generators = BTreeSet::from_iter(heaps.map(|heap| quotient.class_of(&[heap]).unwrap()));
+    let mut generated = vec![quotient.class_of(&[]).unwrap()];
+    for index in classes() {
+        let products = BTreeSet::from_iter(generators.iter().map(|&y| times(generated[index], y)));
+        generated.extend(Vec::from_iter(
+            products.into_iter().filter(|x| !generated.contains(x)),
+        ));
+    }
+    assert_eq!(generated[0], 0);
+
+    for (x, y) in classes().flat_map(|x| classes().map(move |y| (x, y))) {
+        assert!(times(0, x) == x && times(x, y) == times(y, x));
+        // If generators associate with all classes, so do their products.
+        assert!(
+            generators
+                .iter()
+                .all(|&z| times(times(x, z), y) == times(x, times(z, y)))
+        );
+    }
+    let lost = BTreeSet::from_iter(quotient.lost());
+    let outcomes = |x| Vec::from_iter(classes().map(|z| lost.contains(&times(x, z))));
+    assert_eq!(
+        BTreeSet::from_iter(classes().map(outcomes)).len(),
+        quotient.order()
+    );
+}
+
 fn agrees_with_the_game_tree(rules: &Rules, game: &Game, stones: u64) {
     let mut search = Search::new(rules, true);
+    let quotient = game.quotient().unwrap();
+    is_a_reduced_monoid(&quotient);
     for heaps in positions(stones, game.reach()) {
+        let class = quotient.class_of(&heaps).unwrap();
+        assert_eq!(
+            quotient.lost().all(|lost| lost != class),
+            search.wins(&heaps)
+        );
         assert_eq!(
             game.can_win(&heaps),
             Ok(search.wins(&heaps)),
@@ -64,10 +106,7 @@ fn lost_single_heaps() {
     ] {
         let mut game = game.unwrap();
         game.extend(20).unwrap();
-        assert_eq!(
-            Vec::from_iter((0..=20).filter(|&heap| !game.can_win(&[heap]).unwrap())),
-            lost
-        );
+        assert_eq!(Vec::from_iter(game.lost_heaps(0..21).unwrap()), lost);
     }
 }
 
@@ -165,4 +204,61 @@ fn the_last_reach_is_the_same_however_it_is_extended() {
     }
     assert!(steps > 50);
     assert_eq!(by_heaps.reach(), at_once.reach());
+}
+
+#[test]
+fn lost_heaps_agree_with_the_game_tree_in_both_plays() {
+    let octal = [vec![0, 7, 7], vec![0, 1, 2, 3], vec![4, 7]].map(Rules::Octal);
+    let others = [
+        Rules::Range(2, 5),
+        Rules::Range(1, 99),
+        Rules::Set(vec![1, 4, 10]),
+        Rules::Grundy,
+    ];
+    for rules in octal.into_iter().chain(others) {
+        for misere in [false, true] {
+            let mut game = rules.game_for(misere);
+            game.extend(24).unwrap();
+            let mut search = Search::new(&rules, misere);
+            let lost = (2..25).filter(|&heap| !search.wins(&[heap]));
+            assert!(
+                game.lost_heaps(2..25).unwrap().eq(lost),
+                "{rules:?}, {misere}"
+            );
+        }
+    }
+}
+
+/// Figures: Plambeck, "Taming the wild in impartial combinatorial games", and Plambeck and Siegel.
+#[test]
+fn published_quotients_can_be_read() {
+    for (code, last, order, lost, period) in [
+        ("0.77", 1000, 40, 9, Some(12)),
+        ("0.123", 1000, 20, 5, Some(5)),
+        ("0.07", 33, 638, 109, None),
+    ] {
+        let mut game = Game::octal_misere(code).unwrap();
+        let first = game.quotient().unwrap().try_clone().unwrap();
+        game.extend(last).unwrap();
+        let quotient = game.quotient().unwrap();
+        is_a_reduced_monoid(&quotient);
+        assert_eq!((quotient.order(), quotient.lost().count()), (order, lost));
+        assert_eq!(quotient.period().map(|found| found.period), period);
+        assert_eq!(quotient.reach(), period.map_or(last, |_| UNLIMITED));
+        assert_eq!(first.reach() < last, period.is_none());
+        assert_eq!(
+            quotient.class_of(&[1, 34]).err(),
+            period.is_none().then_some(Error::OutOfReach)
+        );
+        assert_eq!(
+            [quotient.times(0, order), quotient.times(order, 0)],
+            [Err(Error::BadClass); 2]
+        );
+    }
+    for game in [
+        Game::octal("0.77"),
+        Game::set(&[1, 3, 4], nim::Play::Misere),
+    ] {
+        assert_eq!(game.unwrap().quotient().err(), Some(Error::NoQuotient));
+    }
 }

@@ -292,6 +292,10 @@ fn questions_allocate_nothing() {
             game.check_move(&heaps, game.random_move(&heaps, 0)?)?;
             game.moves_to(&heaps, 1, None)?.count();
             game.value(&heaps)?;
+            game.lost_heaps(0..99)?.count();
+            if game.is_misere() {
+                game.quotient()?.class_of(&heaps)?;
+            }
             let listed = game.legal_moves(&heaps, None).any(|turn| turn == best);
             Ok::<_, Error>((game.can_win(&heaps)?, listed))
         });

@@ -1,7 +1,7 @@
 //! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
 //! and change none but to raise a limit.
 
-use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play, Rules};
+use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play, Quotient, Rules};
 use std::{
     collections::TryReserveError,
     fmt::Debug,
@@ -50,9 +50,20 @@ const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
     fn yields<T>(_: impl Iterator<Item = T> + Unpin + Send) {}
     yields::<u64>(game.values(0u64, 0usize)?);
     yields::<Move>(game.winning_moves(heaps, after)?);
+    yields::<u64>(game.lost_heaps(0u64..9)?);
     yields::<Move>(game.legal_moves(heaps, after));
     yields::<Move>(game.moves_to(heaps, 0u64, after)?);
     Ok(())
+};
+
+const _: fn(&Game) -> Answer<(u64, Option<Period>, Vec<usize>)> = |game| {
+    let quotient: Quotient<'static> = game.quotient()?.try_clone()?;
+    let class: usize = quotient.times(quotient.order(), quotient.class_of(&[5u64])?)?;
+    Ok((
+        quotient.reach(),
+        quotient.period(),
+        quotient.lost().chain([class]).collect(),
+    ))
 };
 
 const _: fn(Play) -> Answer<Custom> = Custom::new;
@@ -111,7 +122,7 @@ const _: () = {
     shared::<Game>();
     plain::<(Move, Period, Play, Error)>();
     ordered::<Move>();
-    shared::<Custom>();
+    shared::<(Custom, Quotient)>();
     plain::<(Choice, Goal, Next, Rules)>();
     ordered::<Choice>();
     error::<Error>();
@@ -141,6 +152,8 @@ fn constants_keep_their_types_and_values() {
         Error::DefinedTwice,
         Error::BadGoal,
         Error::WrongKind,
+        Error::NoQuotient,
+        Error::BadClass,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

@@ -1,8 +1,9 @@
 // The class Game, which index.d.ts describes.
 import { DISPOSE, Handle, STATE } from "./handle.js";
 import { NimError, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
-import { MOST, UNLIMITED, isMisere, list, moveWords, position, whole, wholeOrUnlimited } from "./numbers.js";
+import { UNLIMITED, isMisere, list, moveWords, position, span, whole, wholeOrUnlimited } from "./numbers.js";
 import { finish, pace } from "./pause.js";
+import { Quotient } from "./quotient.js";
 import { Status } from "./status.js";
 
 /** @import { ExtendOptions, GivenMove } from "./index.d.ts" */
@@ -164,14 +165,35 @@ export class Game {
    * @param {unknown} [second]
    */
   values(first, second) {
-    const { heaps: [start, stop], like } = position(second === undefined ? [0, first] : [first, second]);
-    const count = Math.max(0, Number(stop - start));
-    if (count > MOST) throw new RangeError("past a limit: at most 2^24 values at once");
+    const { start, stop, count, like } = span(first, second);
     if (count > 0) prepareValues(this, stop - 1n);
     return withRoom([], count, (out) => {
       check(handleOf(this).call("values", start, count, out));
       return Array.from(words(out, count), like);
     });
+  }
+
+  /**
+   * @param {unknown} first
+   * @param {unknown} [second]
+   */
+  lostHeaps(first, second) {
+    const { start, stop, count, like } = span(first, second);
+    // The last comes first, since it is the likeliest to be refused.
+    if (count > 0) prepared(this, [stop - 1n]);
+    const inReach = Math.max(0, Math.min(count, Number(reachOf(this) + 1n - start)));
+    /** @type {bigint[]} */
+    const lost = [];
+    withRoom([], Math.ceil(inReach / 8), (out) => {
+      check(handleOf(this).call("lost_heaps", start, inReach, out));
+      new Uint8Array(memory(), out, inReach).forEach((isLost, i) => isLost && lost.push(start + BigInt(i)));
+    });
+    for (let heap = start + BigInt(inReach); heap < stop; heap++) if (!this.canWin([heap])) lost.push(heap);
+    return lost.map(like);
+  }
+
+  quotient() {
+    return new Quotient(handleOf(this));
   }
 
   get period() {

@@ -18,10 +18,29 @@ export interface GivenMove {
   split?: Whole;
 }
 
-/** From heap `preperiod` on, the nim-values of normal play repeat every `period` heaps. A period above 2^53 - 1 is a bigint. */
+/** From heap `preperiod` on, the nim-values, or the classes of a quotient, repeat every `period` heaps. A period above 2^53 - 1 is a bigint. */
 export interface Period {
   preperiod: number;
   period: Whole;
+}
+
+/**
+ * A misere quotient. It sorts positions into classes: two are in one class if, whatever heaps are put beside
+ * them, the same player wins both. It does not change when its game goes on or is freed.
+ */
+export interface Quotient {
+  /** The number of classes. They are numbered from 0, which is the class of the empty position. */
+  readonly order: number;
+  /** The classes in which the player to move loses, ascending. */
+  readonly lost: readonly number[];
+  /** It is proved for all positions of heaps up to this, which may be `Infinity`. */
+  readonly reach: number;
+  /** How the classes of single heaps repeat, or null if that is not proved. */
+  readonly period: Period | null;
+  /** A position's class. A heap past the reach throws with `Status.OUT_OF_REACH`. */
+  classOf(heaps: Iterable<Whole>): number;
+  /** The class of two positions side by side, given the class of each. */
+  times(first: Whole, second: Whole): number;
 }
 
 /** What a game was made from. */
@@ -82,7 +101,9 @@ export const Status: Readonly<
     | "ENDLESS"
     | "DEFINED_TWICE"
     | "BAD_GOAL"
-    | "WRONG_KIND",
+    | "WRONG_KIND"
+    | "NO_QUOTIENT"
+    | "BAD_CLASS",
     number
   >
 >;
@@ -149,9 +170,20 @@ export class Game {
 
   /** The position's normal-play nim-value: the XOR of its heaps' values. */
   value<N extends Whole = number>(heaps: Iterable<N>): Like<N>;
-  /** The normal-play nim-values of the heaps below `stop`, from 0 or from `start`: at most 2^24 at once. */
+  /**
+   * The normal-play nim-values of the heaps below `stop`, from 0 or from `start`: at most 2^24 at once. In
+   * misere play a value of 0 does not mean a loss: use `lostHeaps`.
+   */
   values<N extends Whole>(stop: N): Like<N>[];
   values<N extends Whole>(start: N, stop: N): Like<N>[];
+  /** The single heaps in such a range that are lost for the player to move, in this game's own play. */
+  lostHeaps<N extends Whole>(stop: N): Like<N>[];
+  lostHeaps<N extends Whole>(start: N, stop: N): Like<N>[];
+  /**
+   * The misere quotient, as far as the game has got: `extend` takes it further. Only octal games and Grundy's
+   * game have one, and only in misere play. Any other throws with `Status.NO_QUOTIENT`.
+   */
+  quotient(): Quotient;
   /** The least period of the normal-play nim-values, or null if none is proved so far. Misere play may repeat otherwise. */
   readonly period: Period | null;
   /** The rules as the library read them. A game from `fromBytes` tells you this way what it is. */

@@ -67,6 +67,18 @@ export function position(iterable) {
   return { heaps, like: big ? BigInt : Number };
 }
 
+/**
+ * The heaps below `first`, or from `first` to below `second`.
+ * @param {unknown} first
+ * @param {unknown} second
+ */
+export function span(first, second) {
+  const { heaps: [start, stop], like } = position(second === undefined ? [0, first] : [first, second]);
+  const count = Math.max(0, Number(stop - start));
+  if (count > MOST) throw new RangeError("past a limit: at most 2^24 heaps at once");
+  return { start, stop, count, like };
+}
+
 /** @param {import("./index.d.ts").GivenMove} move */
 export function moveWords({ heap, take, split = 0 }) {
   return [heap, take, split].map(whole);

@@ -16,6 +16,7 @@ mod handle;
 mod moves;
 mod on_demand;
 mod pointers;
+mod quotient;
 mod rules;
 mod save;
 mod status;

@@ -7,7 +7,7 @@ use super::{
     size_t,
     status::nim_status,
 };
-use crate::error::Error;
+use crate::{error::Error, game::last_heap};
 
 /// The largest heap that a table is computed to. A larger heap needs a proved period, which may
 /// never come.
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn nim_game_step(game: *mut nim_game, max_heap: u64) -> ni
 
 /// Writes the nim-values of count heaps, from first_heap on. A position's nim-value is the XOR of
 /// its heaps', and in normal play the player to move loses exactly when it is 0. The values are
-/// those of normal play whatever the game's: in misere play, ask nim_game_can_win. A last heap
+/// those of normal play whatever the game's: in misere play, use nim_game_lost_heaps. A last heap
 /// past 2^64 - 1 is NIM_ERR_TOO_LARGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_values(
@@ -127,6 +127,25 @@ pub unsafe extern "C" fn nim_game_values(
         // SAFETY: the header's contract.
         let (game, values) = unsafe { (input(game)?, outputs(values, count)?) };
         write_all(values, game.0.values(first_heap, count)?);
+        Ok(())
+    })
+}
+
+/// Says which single heaps are lost for the player to move, in the game's own play. It sets lost[i]
+/// for the heap first_heap + i. Every heap must be in reach. Past the last reach of a misere game,
+/// prepare each heap in turn and ask nim_game_can_win.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_lost_heaps(
+    game: *const nim_game,
+    first_heap: u64,
+    count: size_t,
+    lost: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, lost) = unsafe { (input(game)?, outputs(lost, count)?) };
+        let is_lost = game.0.lost_up_to(last_heap(first_heap, count)?)?;
+        write_all(lost, (0..count as u64).map(|i| is_lost(first_heap + i)));
         Ok(())
     })
 }

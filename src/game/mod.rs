@@ -2,13 +2,16 @@
 
 #[cfg(test)]
 mod histories;
+mod lost_heaps;
 mod moves;
+mod quotient;
 mod reach;
 mod rules;
 mod saving;
 mod verdict;
 
 pub use moves::Move;
+pub use quotient::Quotient;
 pub use rules::Rules;
 
 use crate::{
@@ -124,19 +127,15 @@ impl Game {
     }
 
     /// The normal-play nim-values of `count` heaps from `first_heap` on, whatever the game's play.
+    /// In misere play a value of 0 does not mean a loss: use [`lost_heaps`](Self::lost_heaps).
     /// Fails with [`Error::TooLarge`] if the last heap would pass `u64::MAX`.
     pub fn values(
         &self,
         first_heap: u64,
         count: usize,
     ) -> Result<impl Iterator<Item = u64> + Send, Error> {
-        let count = count as u64;
-        if count > 0 {
-            let last_heap = first_heap.checked_add(count - 1).ok_or(Error::TooLarge)?;
-            self.values_to(last_heap)?;
-        }
-        let values = self.values_so_far();
-        Ok((0..count).map(move |i| values.value(first_heap + i)))
+        let values = self.values_to(last_heap(first_heap, count)?)?;
+        Ok((0..count as u64).map(move |i| values.value(first_heap + i)))
     }
 
     /// The position's normal-play nim-value, whatever the game's play: the XOR of its heaps' values.
@@ -246,6 +245,16 @@ impl Game {
     fn values_to(&self, heap: u64) -> Result<&dyn Values, Error> {
         self.computed.check(Wanted::Values(heap))?;
         Ok(self.values_so_far())
+    }
+}
+
+/// The last of `count` heaps from `first_heap` on. With none it is 0, which is always in reach.
+pub fn last_heap(first_heap: u64, count: usize) -> Result<u64, Error> {
+    match count {
+        0 => Ok(0),
+        _ => first_heap
+            .checked_add(count as u64 - 1)
+            .ok_or(Error::TooLarge),
     }
 }
 

@@ -13,6 +13,7 @@ mod search;
 
 pub use listed::Judged;
 pub use octal::InQuotient;
+pub use quotient::{Element, Elements, ONE};
 pub use rules::MisereRules;
 pub use search::Answer;
 #[cfg(test)]

@@ -130,3 +130,17 @@ TYPE((nim_rules){0}.may_prove_period, bool);
 HOLDS(offsetof(nim_rules, kind) == 0 && offsetof(nim_rules, play) == 4 && offsetof(nim_rules, count) == 8);
 HOLDS(offsetof(nim_rules, may_prove_period) == 8 + sizeof(size_t) && sizeof(nim_rules) == 8 + 2 * sizeof(size_t));
 FUNCTION(int32_t, nim_game_rules, const nim_game *, nim_rules *, uint64_t *, size_t);
+
+HOLDS(NIM_ERR_NO_QUOTIENT == 19);
+HOLDS(NIM_ERR_BAD_CLASS == 20);
+#define QUOTIENT_FIELD(name, offset) TYPE((nim_quotient){0}.name, uint64_t); HOLDS(offsetof(nim_quotient, name) == offset)
+TYPE((nim_quotient *)0, struct nim_quotient *);
+HOLDS(sizeof(nim_quotient) == 40);
+QUOTIENT_FIELD(order, 0);
+QUOTIENT_FIELD(lost_count, 8);
+QUOTIENT_FIELD(reach, 16);
+QUOTIENT_FIELD(preperiod, 24);
+QUOTIENT_FIELD(period, 32);
+FUNCTION(int32_t, nim_game_lost_heaps, const nim_game *, uint64_t, size_t, bool *);
+FUNCTION(int32_t, nim_game_quotient, const nim_game *, nim_quotient *, uint64_t *, size_t);
+FUNCTION(int32_t, nim_game_class_of, const nim_game *, const uint64_t *, size_t, const uint64_t *, size_t, uint64_t *);

@@ -296,6 +296,45 @@ static void rules_and_values(void) {
     nim_game_free(game);
 }
 
+/* Figures: Plambeck and Siegel, and CGSuite's tests. */
+static void lost_heaps_and_quotient(void) {
+    const uint64_t heaps[] = {5, 7}, far = 5000;
+    uint64_t lost_classes[10] = {0}, classes[2], both, product = 99;
+    bool lost[4] = {false};
+    nim_quotient quotient;
+    nim_game *game;
+    OK(nim_game_new_octal_misere("0.77", &game));
+    OK(nim_game_lost_heaps(game, 9, 4, lost));
+    CHECK(lost[0] && !lost[1] && !lost[2] && lost[3]);
+    OK(nim_game_lost_heaps(game, UINT64_MAX, 1, lost));
+    CHECK(nim_game_lost_heaps(game, UINT64_MAX, 2, lost) == NIM_ERR_TOO_LARGE);
+    CHECK(nim_game_lost_heaps(game, 0, 1, NULL) == NIM_ERR_NULL_POINTER);
+
+    OK(nim_game_quotient(game, &quotient, lost_classes, 10));
+    CHECK(quotient.order == 40 && quotient.lost_count == 9 && quotient.reach == NIM_UNLIMITED);
+    CHECK(quotient.preperiod == 71 && quotient.period == 12 && lost_classes[8] > 0 && lost_classes[9] == 0);
+    CHECK(nim_game_class_of(game, NULL, 0, &quotient.order, 1, &product) == NIM_ERR_BAD_CLASS);
+    CHECK(nim_game_class_of(game, NULL, 0, (uint64_t[]){(uint64_t)1 << 32}, 1, &product) == NIM_ERR_BAD_CLASS);
+    CHECK(product == 99);
+    for (int i = 0; i < 2; i++) OK(nim_game_class_of(game, &heaps[i], 1, NULL, 0, &classes[i]));
+    OK(nim_game_class_of(game, heaps, 2, NULL, 0, &both));
+    OK(nim_game_class_of(game, NULL, 0, classes, 2, &product));
+    CHECK(product == both);
+    OK(nim_game_class_of(game, heaps, 1, &classes[1], 1, &product));
+    CHECK(product == both);
+    nim_game_free(game);
+
+    OK(nim_game_new_grundy_misere(&game));
+    CHECK(nim_game_class_of(game, &far, 1, NULL, 0, &product) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_game_lost_heaps(game, 1000, 1, lost) == NIM_ERR_OUT_OF_REACH);
+    OK(nim_game_lost_heaps(game, far, 0, NULL));
+    nim_game_free(game);
+    OK(nim_game_new_range(1, 3, NIM_PLAY_MISERE, &game));
+    CHECK(nim_game_quotient(game, &quotient, NULL, 0) == NIM_ERR_NO_QUOTIENT);
+    CHECK(nim_game_class_of(game, NULL, 0, NULL, 0, &product) == NIM_ERR_NO_QUOTIENT);
+    nim_game_free(game);
+}
+
 static void on_a_small_stack(void *(*test)(void *)) {
     pthread_attr_t small;
     pthread_t thread;
@@ -312,6 +351,7 @@ int main(void) {
     hunt_a_period();
     save_and_load();
     rules_and_values();
+    lost_heaps_and_quotient();
     on_a_small_stack(misere_games);
     a_seed_picks_one_move_on_every_platform();
     puts("ok");

@@ -197,6 +197,19 @@ static void rules_on_demand() {
     CHECK(!bad.can_win({0}));
 }
 
+// Figures: Plambeck and Siegel, and CGSuite's tests.
+static void misere_kayles() {
+    const nim::Game kayles = nim::Game::octal("0.77", nim::Play::misere);
+    CHECK((kayles.lost_heaps(21) == Heaps{1, 4, 9, 12, 20} && kayles.lost_heaps(10, 21) == Heaps{12, 20}));
+    CHECK(nim::Game::range(1, 3).lost_heaps(1, 10001).size() == 2500 && kayles.lost_heaps(9, 3).empty());
+    const nim::Quotient quotient = kayles.quotient();
+    CHECK(quotient.order == 40 && quotient.lost.size() == 9 && (quotient.period == nim::Period{71, 12}));
+    CHECK(kayles.times(kayles.class_of({5}), kayles.class_of({7})) == kayles.class_of({5, 7}));
+    THROWS(NIM_ERR_BAD_CLASS, kayles.times(0, 40));
+    THROWS(NIM_ERR_NO_QUOTIENT, nim::Game::grundy().quotient());
+    THROWS(NIM_ERR_OUT_OF_REACH, nim::Game::grundy().lost_heaps(nim::unlimited));
+}
+
 static void habits() {
     const nim::Game kayles = nim::Game::from_bytes(nim::Game::octal("0.77").to_bytes());
     CHECK((kayles.period() == nim::Period{71, 12}));
@@ -231,6 +244,7 @@ int main() {
     a_search_past_the_quotient();
     laskers_nim();
     rules_on_demand();
+    misere_kayles();
     habits();
 
     CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);

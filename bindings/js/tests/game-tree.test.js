@@ -46,6 +46,7 @@ for (const [name, [make, allows]] of Object.entries(GAMES)) {
       const game = make({ misere });
       const wins = remembering((heaps) => (moves(heaps).length ? !results(heaps).every(wins) : misere));
       assert.deepEqual(game.values(3, 12), upTo(12).slice(3).map((heap) => value([heap])));
+      assert.deepEqual(game.lostHeaps(12), upTo(12).filter((heap) => !wins([heap])));
       for (const heaps of [[], ...upTo(210).map((i) => [i % 10, i % 7, i % 3])]) {
         const legal = moves(heaps);
         const winning = legal.filter((move) => !wins(play(heaps, move)));

@@ -12,7 +12,7 @@ const source = (path) => readFileSync(`${process.env.REPOSITORY}/${path}`, "utf8
 const installed = (path) => readFileSync(`node_modules/nim-heaps/${path}`, "utf8");
 
 test("every export is called, and the versions agree", () => {
-  const code = ["index.js", "game.js", "custom.js", "listing.js", "handle.js", "native.js"].map(installed).join();
+  const code = ["index.js", "game.js", "custom.js", "listing.js", "quotient.js", "handle.js", "native.js"].map(installed).join();
   // Custom lists its heaps on demand, and so adds none.
   const unused = ["nim_custom_new", "nim_custom_add", "nim_custom_prepare"];
   for (const name of source("packaging/exports.txt").match(/\S+/g).filter((name) => !unused.includes(name))) {
@@ -41,6 +41,7 @@ test("bad numbers are refused", async () => {
     (bad) => NIM.isLegal([1], { heap: 0, take: bad }),
     (bad) => NIM.play([1], { heap: bad, take: 1 }),
     (bad) => NIM.values(bad),
+    (bad) => NIM.lostHeaps(bad),
     (bad) => NIM.extend(bad),
   ]) {
     for (const bad of [-1, -1n, 1.5, NaN, 2 ** 53, 2n ** 64n]) await assert.rejects(async () => call(bad), RangeError);
@@ -134,6 +135,26 @@ test("a misere game is searched until it is too complex", async () => {
   for (const heap of [1000, 10n ** 18n]) assert.throws(() => game.canWin([heap]), { status: 11 });
   assert.deepEqual([game.canWin([17]), game.canWin([35]), game.reach], [false, false, 33]);
   assert.notEqual(Game.octal("0.644", { misere: true }).bestMove([10n ** 18n]), null);
+});
+
+// Figures: Plambeck and Siegel, and a separate memoised search.
+test("lost heaps and quotients", async () => {
+  const [kayles, dawson] = ["0.77", "0.07"].map((code) => Game.octal(code, { misere: true }));
+  const [q, first] = [kayles.quotient(), dawson.quotient()];
+  assert.deepEqual([kayles.lostHeaps(21), kayles.lostHeaps(10n, 21n), kayles.lostHeaps(9, 3)], [[1, 4, 9, 12, 20], [12n, 20n], []]);
+  const far = 10n ** 18n;
+  const lostFarOut = Array.from({ length: 24 }, (_, i) => [far + BigInt(i), 4]).map((heaps) => [q.lost.includes(q.classOf(heaps)), !kayles.canWin(heaps)]);
+  assert.ok(lostFarOut.every(([byClass, byGame]) => byClass === byGame) && lostFarOut.some(([isLost]) => isLost));
+  kayles.free();
+  assert.deepEqual([q.order, q.lost.length, q.reach, q.period], [40, 9, Infinity, { preperiod: 71, period: 12 }]);
+  assert.deepEqual([q.classOf([]), q.times(q.classOf([5]), q.classOf([7]))], [0, q.classOf([5, 7])]);
+  assert.throws(() => q.times(0, 40), { status: nim.Status.BAD_CLASS });
+
+  assert.deepEqual([dawson.lostHeaps(30, 51), dawson.lostHeaps(41, 46)], [[30, 31, 35, 36, 40, 45, 49, 50], [45]]);
+  const { order, lost, reach, period } = dawson.quotient();
+  assert.deepEqual([order, lost.length, reach, period], [638, 109, 33, null]);
+  assert.throws(() => first.classOf([33]), { status: nim.Status.OUT_OF_REACH });
+  assert.throws(() => NIM.quotient(), { status: nim.Status.NO_QUOTIENT, message: /written as an octal code/ });
 });
 
 test("values never start a search", () => {

@@ -17,3 +17,4 @@ export const value: [number, bigint, number] = [game.value([5]), game.value([5n]
 export const choice: Choice | null = new Custom((n: number) => [n - 1, [1, 2]]).bestMove([5]);
 export const board: string[] = new Custom((board: string) => [board], { misere: true }).play(["x"], { heap: 0, leaves: [] });
 export const solved: Promise<void> = new Custom((n: number) => [n - 1]).prepare([5], { goal: "winner" });
+export const lost: [number[], bigint[], number] = [game.lostHeaps(9), game.lostHeaps(1n, 9n), game.quotient().classOf([5n])];

@@ -1,7 +1,7 @@
 """Perfect play for heap games: who wins, and with which move."""
 
 from ._custom import Custom
-from ._native import UNLIMITED, Game, __version__, can_win, can_win_many, winning_take
+from ._native import UNLIMITED, Game, Quotient, __version__, can_win, can_win_many, winning_take
 from ._types import (
     Choice,
     Error,
@@ -28,6 +28,7 @@ __all__ = [
     "NoMemoryError",
     "NumberError",
     "Period",
+    "Quotient",
     "ReachError",
     "RulesError",
     "SaveError",

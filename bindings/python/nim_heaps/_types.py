@@ -19,7 +19,7 @@ class Choice(NamedTuple):
 
 
 class Period(NamedTuple):
-    """From heap `preperiod` on, the nim-values of normal play repeat every `period` heaps."""
+    """From heap `preperiod` on, the nim-values, or the classes of a quotient, repeat every `period` heaps."""
 
     preperiod: int
     period: int
@@ -30,7 +30,7 @@ class Error(Exception):
 
 
 class RulesError(Error, ValueError):
-    """The takes, the octal code or the options make no game."""
+    """The takes, the octal code or the options make no game, or none that has what was asked for."""
 
 
 class IllegalMoveError(Error, ValueError):

@@ -4,7 +4,7 @@ use crate::{
     callback,
     errors::{error, raise},
 };
-use nim::Move;
+use nim::{Move, Period};
 use pyo3::{
     exceptions::PyTypeError,
     intern,
@@ -134,6 +134,11 @@ pub fn list<'py>(py: Python<'py>, numbers: &[u64]) -> PyResult<Bound<'py, PyAny>
     })?;
     let view = PyMemoryView::from(&bytes)?.call_method1(intern!(py, "cast"), ("Q",))?;
     view.call_method0(intern!(py, "tolist"))
+}
+
+pub fn period(py: Python<'_>, period: Option<Period>) -> PyResult<Option<Bound<'_, PyAny>>> {
+    let convert = |found: Period| callback::support(py, "Period", (found.preperiod, found.period));
+    period.map(convert).transpose()
 }
 
 pub struct Heaps(pub Vec<u64>);

@@ -15,7 +15,8 @@ pub fn raise(class: &str, message: impl ToString) -> PyErr {
 pub fn error(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let class = match error {
-        Error::BadTakes | Error::BadCode => "RulesError",
+        Error::BadTakes | Error::BadCode | Error::NoQuotient => "RulesError",
+        Error::BadClass => "NumberError",
         Error::IllegalMove => "IllegalMoveError",
         Error::OutOfReach => "ReachError",
         Error::TooComplex => "TooComplexError",

@@ -2,10 +2,12 @@
 
 use crate::{
     arrays, callback,
-    convert::{Heaps, Number, PyMove, list, numbers},
+    convert::{Heaps, Number, PyMove, list, numbers, period},
     errors::{error, error_with_limit},
+    lost_heaps::lost_heaps,
     moves::{List, Moves},
     preparing::{Asker, largest},
+    quotient::Quotient,
     shared::Shared,
 };
 use nim::{Error, MAX_TAKES, Move, Play, Rules, UNLIMITED};
@@ -17,6 +19,7 @@ use pyo3::{
 };
 use std::{
     hash::{BuildHasher, RandomState},
+    ops::Range,
     sync::Arc,
 };
 
@@ -79,6 +82,11 @@ fn load(data: &Bound<PyAny>) -> PyResult<nim::Game> {
     let bytes = callback::support(data.py(), "as_bytes", (data,))?;
     let bytes = bytes.cast::<PyBytes>()?.as_bytes();
     data.py().detach(|| nim::Game::load(bytes)).map_err(error)
+}
+
+/// As Python's `range` reads one or two arguments.
+fn range(start: Number, stop: Option<Number>) -> Range<u64> {
+    stop.map_or(0..start.0, |stop| start.0..stop.0)
 }
 
 fn unless_over(turn: Result<Move, Error>) -> Result<Option<PyMove>, Error> {
@@ -278,7 +286,7 @@ impl Game {
 
     /// The normal-play nim-values of the heaps in range(start) or range(start, stop), as a NumPy array.
     /// They are uint64, whose differences wrap, unless you give a `dtype`. One that cannot hold them
-    /// raises NumberError.
+    /// raises NumberError. In misere play a value of 0 does not mean a loss: use `lost_heaps`.
     #[pyo3(signature = (start, stop = None, dtype = None))]
     fn values<'py>(
         &self,
@@ -287,18 +295,33 @@ impl Game {
         stop: Option<Number>,
         dtype: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let heaps = stop.map_or(0..start.0, |stop| start.0..stop.0);
-        arrays::values(py, &self.shared, heaps, dtype)
+        arrays::values(py, &self.shared, range(start, stop), dtype)
+    }
+
+    /// The single heaps in range(start) or range(start, stop) that are lost for the player to move, in
+    /// this game's own play.
+    #[pyo3(signature = (start, stop = None))]
+    fn lost_heaps<'py>(
+        &self,
+        py: Python<'py>,
+        start: Number,
+        stop: Option<Number>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        list(py, &lost_heaps(py, &self.shared, range(start, stop))?)
+    }
+
+    /// The misere quotient, as far as the game has got: `extend` takes it further. Only octal games and
+    /// Grundy's game have one, and only in misere play.
+    fn quotient(&self, py: Python) -> PyResult<Quotient> {
+        let copy = self.shared.read(py, |game| game.quotient()?.try_clone());
+        copy.map(Quotient).map_err(error)
     }
 
     /// The least period of the normal-play nim-values, or None if none is proved so far. Misere play
     /// may repeat otherwise.
     #[getter]
     fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(found) = self.shared.ask(py, &[], nim::Game::period) else {
-            return Ok(None);
-        };
-        callback::support(py, "Period", (found.preperiod, found.period)).map(Some)
+        period(py, self.shared.ask(py, &[], nim::Game::period))
     }
 
     /// The largest heap that the game can answer for with no more work: UNLIMITED once that is every heap.

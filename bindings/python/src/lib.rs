@@ -10,9 +10,11 @@ mod errors;
 mod fork;
 mod game;
 mod listing;
+mod lost_heaps;
 mod moves;
 mod numbering;
 mod preparing;
+mod quotient;
 mod shared;
 mod turns;
 
@@ -40,5 +42,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(winning_take, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::can_win_many, module)?)?;
     module.add_class::<custom::Numbered>()?;
+    module.add_class::<quotient::Quotient>()?;
     module.add_class::<game::Game>()
 }

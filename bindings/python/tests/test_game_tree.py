@@ -57,6 +57,7 @@ def test_answers(make, rules, cuts, misere):
         return next(least for least in count() if least not in reached)
 
     assert game.values(12).tolist() == [value((heap,)) for heap in range(12)]
+    assert game.lost_heaps(12) == [heap for heap in range(12) if not wins((heap,))]
     for heaps in [(), *product(range(10), range(7), range(3))]:
         after = dict(results(heaps))
         winning = [move for move in after if not wins(after[move])]

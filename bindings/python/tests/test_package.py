@@ -26,6 +26,7 @@ NIM = Game.range(1)
 def test_every_export_has_a_twin():
     twins = {"version": "__version__", "status_message": "Error", "check_move": "is_legal", "step": "extend"}
     twins |= {"save": "to_bytes", "load": "from_bytes", "rules": "__repr__", "prepare_values": "values"}
+    twins |= {"class_of": "quotient"}
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
         if export.startswith("nim_custom_"):
             name = export.removeprefix("nim_custom_")
@@ -77,6 +78,7 @@ CALLS = [
     lambda bad: NIM.is_legal([1], (0, bad, 0)),
     lambda bad: NIM.play([1], (bad, 1, 0)),
     NIM.values,
+    NIM.lost_heaps,
     NIM.extend,
 ]
 

@@ -55,6 +55,41 @@ def test_progress_may_ask_about_another_position():
     assert game.best_move([58]) == Game.octal("0.354", misere=True).best_move([58])
 
 
+def test_lost_heaps_are_prepared_and_searched():
+    game = Game.octal("0.354", misere=True)
+    for start in 0, 3, 7:
+        assert game.lost_heaps(start, 24) == [heap for heap in range(start, 24) if not wins((heap,))]
+    assert Game.range(1, 3).lost_heaps(1, 3_000_000) == list(range(4, 3_000_000, 4))
+    assert Game.range(1, 3).lost_heaps(2**64 - 6, 2**64 - 1) == [2**64 - 4]
+    assert Game.grundy().lost_heaps(1222, 9000) == [1222] and game.lost_heaps(9, 3) == []
+    with pytest.raises(nim.TooComplexError):
+        game.lost_heaps(1000)
+    with pytest.raises(nim.TooLargeError, match="at once"):
+        Game.range(1).lost_heaps(10**18)
+
+
+def test_quotients():
+    """Figures: Plambeck and Siegel."""
+    kayles = Game.octal("0.77", misere=True)
+    q = kayles.quotient()
+    assert (q.order, len(q.lost), q.reach, q.period) == (40, 9, nim.UNLIMITED, (71, 12))
+    assert q.lost == tuple(sorted(q.lost)) and q.class_of([]) == 0
+    assert q.times(q.class_of([5]), q.class_of([10**18])) == q.class_of([5, 10**18])
+    assert [heap for heap in range(21) if q.class_of([heap]) in q.lost] == kayles.lost_heaps(21) == [1, 4, 9, 12, 20]
+
+    dawson = Game.octal("0.07", misere=True)
+    first = dawson.quotient()
+    before = repr(first)
+    dawson.extend(33)
+    assert repr(dawson.quotient()) == "<Quotient of 638 classes, 109 lost, for heaps up to 33>" != before == repr(first)
+    with pytest.raises(nim.ReachError, match=f"up to {first.reach}"):
+        first.class_of([33])
+    with pytest.raises(nim.NumberError, match="no such class"):
+        q.times(0, 40)
+    with pytest.raises(nim.RulesError, match="written as an octal code"):
+        Game.set([1, 3, 4], misere=True).quotient()
+
+
 def test_values_never_start_a_search():
     misere, normal = Game.octal("0.354", misere=True), Game.octal("0.354")
     assert misere.values(10_000).tolist() == normal.values(10_000).tolist()

@@ -105,12 +105,12 @@ impl Quotient {
         self.spent
     }
 
-    pub(super) fn monoid(&self) -> &Monoid {
+    pub fn monoid(&self) -> &Monoid {
         self.verifier.monoid()
     }
 
     /// The class of each heap in reach.
-    pub(super) fn classes(&self) -> Sequence<'_, Element> {
+    pub fn classes(&self) -> Sequence<'_, Element> {
         Sequence::new(self.verifier.classes(), self.period)
     }
 

@@ -1,4 +1,4 @@
-//! The quotients themselves, which no caller sees, and the verifier's refusals.
+//! The quotients themselves, and the verifier's refusals.
 
 use super::{
     monoid::{Element, Monoid},
