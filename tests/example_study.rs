@@ -42,7 +42,104 @@ fn reports_how_far_misere_play_is_solved() {
             .starts_with("lost heaps up to 100: 2 3 7 8 12 16 17 ")
     );
     assert!(dawson.out.ends_with("solved: up to heap 33\n"));
-    assert!(dawson.code == Some(0) && dawson.err.contains("too complex"));
+    assert!(dawson.out.contains("the quotient stops here: with heap 34"));
+    assert!(dawson.code == Some(0) && !dawson.err.contains("nim_"));
+
+    let values = run(
+        program(&study).args(["0.77", "2", "--misere", "--values"]),
+        "",
+    );
+    assert!(values.out == "0 0\n1 1\n2 2\n" && values.err.contains("those of normal play"));
+}
+
+/// A word such as `ab^2`, as its generators in order. `1` has none.
+fn word(text: &str) -> Vec<u8> {
+    let mut letters = Vec::new();
+    for (at, letter) in text.match_indices(|c: char| c.is_ascii_lowercase()) {
+        let power = text[at + 1..].strip_prefix('^').map_or(1, |rest| {
+            rest.split(|c: char| !c.is_ascii_digit())
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap()
+        });
+        letters.extend(std::iter::repeat_n(letter.as_bytes()[0] - b'a', power));
+    }
+    letters
+}
+
+/// Figures: Plambeck, and Plambeck and Siegel.
+#[test]
+fn its_relations_hold_in_the_quotient_and_define_it() {
+    let study = compile(SOURCE, Build::Shared);
+    for (code, order, lost, period) in [
+        ("0.77", 40, 9, "12, from heap 71"),
+        ("0.123", 20, 5, "5, from"),
+        ("0.07", 638, 109, "none"),
+    ] {
+        let report = succeed(program(&study).args([code, "33", "--misere"])).replace("\n  ", " ");
+        let line = |title: &str| {
+            report
+                .lines()
+                .find_map(|line| line.strip_prefix(title))
+                .unwrap()
+        };
+        let pairs = |title| {
+            line(title)
+                .split(", ")
+                .map(|item| item.split_once(" = ").unwrap())
+        };
+        assert_eq!(line("order: "), order.to_string());
+        assert!(line("period of the classes: ").starts_with(period));
+
+        let mut game = nim::Game::octal_misere(code).unwrap();
+        game.extend(33).unwrap();
+        let quotient = game.quotient().unwrap();
+        let heaps: Vec<u64> = pairs("generators: ")
+            .map(|(_, heap)| heap[5..].parse().unwrap())
+            .collect();
+        let class = |text: &str| {
+            let position =
+                Vec::from_iter(word(text).iter().map(|&letter| heaps[usize::from(letter)]));
+            quotient.class_of(&position).unwrap()
+        };
+        assert!(
+            line(&format!("lost classes ({lost}): "))
+                .split(", ")
+                .map(class)
+                .eq(quotient.lost())
+        );
+        for (heap, name) in pairs("classes of heaps: ") {
+            assert_eq!(quotient.class_of(&[heap.parse().unwrap()]), Ok(class(name)));
+        }
+
+        // Each relation makes a word smaller, so every word equals one that has no left side as a part.
+        // If those are as many as the classes, the relations leave no two words apart that are one class.
+        let mut lefts = Vec::new();
+        for (left, right) in pairs("relations: ") {
+            let size = |text| (word(text).len(), word(text));
+            assert!(
+                class(left) == class(right) && size(left) > size(right),
+                "{left} = {right}"
+            );
+            lefts.push(word(left));
+        }
+        let has_part = |whole: &[u8], part: &[u8]| {
+            let mut letters = whole.iter();
+            part.iter()
+                .all(|wanted| letters.any(|letter| letter == wanted))
+        };
+        let mut reduced = vec![Vec::new()];
+        for index in 0..order {
+            for letter in reduced[index].last().copied().unwrap_or(0)..heaps.len() as u8 {
+                let longer = [&reduced[index][..], &[letter]].concat();
+                if !lefts.iter().any(|left| has_part(&longer, left)) {
+                    reduced.push(longer);
+                }
+            }
+        }
+        assert_eq!(reduced.len(), order);
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "number.h"
+#include "presentation.h"
 #include "savefile.h"
 
 #define USAGE                                                                                            \
@@ -14,7 +15,7 @@
     "  CODE         an octal game, such as 0.16\n"                                                       \
     "  HEAP         how far to go, in digits alone and at most 1073741824; by default 1048576, or with\n" \
     "               --seconds as far as they allow\n"                                                    \
-    "  --misere     the lost heaps in misere play, and how far the game is solved\n"                     \
+    "  --misere     the lost heaps in misere play, the misere quotient, and how far it is proved\n"      \
     "  --seconds N  stop after so long\n"                                                                \
     "  --save FILE  go on from this file if it exists, and write it each minute and on leaving\n"        \
     "  --values     print a heap and its nim-value on each line, and the report to standard error\n"     \
@@ -114,7 +115,7 @@ static void report(const study *s) {
 }
 
 /* Past the reach each heap is searched, until one is too complex or the time is up. */
-static void report_misere(study *s) {
+static void report_lost_heaps(study *s) {
     bool wins[MISERE_HEAPS + 1] = {false};
     uint64_t decided = 0;
     if (nim_game_reach(s->game) < least(s->heap, MISERE_HEAPS)) fprintf(stderr, "searching larger heaps; Ctrl-C stops\n");
@@ -127,11 +128,23 @@ static void report_misere(study *s) {
     fprintf(s->report, "lost heaps up to %" PRIu64 ":", decided - 1);
     for (uint64_t heap = 0; heap < decided; heap++)
         if (!wins[heap]) fprintf(s->report, " %" PRIu64, heap);
+    fputc('\n', s->report);
+}
 
-    if (nim_game_reach(s->game) == NIM_UNLIMITED)
-        fprintf(s->report, "\nsolved: every heap\n");
+static void report_misere(study *s, bool has_ended) {
+    report_lost_heaps(s);
+    if (!present_quotient(s->game, s->report)) fputs("study: no memory to print the quotient\n", stderr);
+    if (s->values) fputs("values: they are those of normal play, and do not say who wins in misere play\n", s->report);
+
+    nim_quotient quotient;
+    nim_game_quotient(s->game, &quotient, NULL, 0);
+    if (has_ended)
+        fprintf(s->report, "the quotient stops here: with heap %" PRIu64 " it has too many classes, or takes too much work\n",
+                quotient.reach + 1);
+    if (quotient.reach == NIM_UNLIMITED)
+        fputs("solved: every heap\n", s->report);
     else
-        fprintf(s->report, "\nsolved: up to heap %" PRIu64 "\n", nim_game_reach(s->game));
+        fprintf(s->report, "solved: up to heap %" PRIu64 "\n", quotient.reach);
 }
 
 /* A further Ctrl-C stops the list. */
@@ -206,15 +219,17 @@ int main(int argc, char **argv) {
     if (!save(&s)) exit(2);
 
     status = hunt(&s);
+    /* Most misere quotients end somewhere, so that is a result and no failure. */
+    const bool has_ended = status == NIM_ERR_TOO_COMPLEX;
+    if (has_ended) status = NIM_OK;
     const bool saved = save(&s);
     if (s.misere)
-        report_misere(&s);
+        report_misere(&s, has_ended);
     else
         report(&s);
     if (s.values) print_values(&s);
     if (fflush(stdout) != 0 || ferror(stdout)) refuse("the output is not whole", strerror(errno));
     if (status != NIM_OK) fprintf(stderr, "study: %s: %s\n", s.code, nim_status_message(status));
     nim_game_free(s.game);
-    /* Most misere games end that way, so it is a result and no failure. */
-    return saved && (status == NIM_OK || status == NIM_ERR_TOO_COMPLEX) ? 0 : 2;
+    return saved && status == NIM_OK ? 0 : 2;
 }
