@@ -136,10 +136,11 @@ $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 $(BUILD)/bench-boards: benches/boards.cpp $(BUILD)/cargo-folder
 	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) -O2 -Iinclude $< -o $@ $(LINK)
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps misere search custom save octal boards)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps lost_heaps misere search custom save octal boards)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
+	$(BUILD)/bench-lost_heaps
 	$(BUILD)/bench-misere
 	$(BUILD)/bench-search
 	$(BUILD)/bench-custom
