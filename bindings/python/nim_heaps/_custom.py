@@ -3,6 +3,7 @@
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from types import MemberDescriptorType
 from typing import Any, Literal, SupportsIndex, TypeVar
 
 from ._native import Game, _Numbered
@@ -131,15 +132,27 @@ class Custom:
 
     # A pickle holds the attributes but for the work, in a form that is kept for good.
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_numbered"}
+        slots = {name: getattr(self, name) for name in _slots(self) if hasattr(self, name)}
+        return {name: value for name, value in vars(self).items() if name != "_numbered"} | slots
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        slots = _slots(self)
+        for name, value in state.items():
+            if name in slots:
+                object.__setattr__(self, name, value)
+            else:
+                vars(self)[name] = value
         self._numbered = _Numbered(self._misere)
 
     def __repr__(self) -> str:
         name = getattr(self._options, "__name__", "...")
         return f"Custom({name}{', misere=True' if self._misere else ''})"
+
+
+def _slots(game: Custom) -> set[str]:
+    """The names that a subclass has in its `__slots__`."""
+    attributes = (item for base in type(game).__mro__ for item in vars(base).items())
+    return {name for name, attribute in attributes if isinstance(attribute, MemberDescriptorType)}
 
 
 def _position(heaps: Iterable[Hashable]) -> list[Any]:

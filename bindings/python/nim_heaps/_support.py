@@ -1,14 +1,13 @@
 """What the native module hands back to Python, because it is plainer here and need not be quick."""
 
+import functools
 import importlib
 import logging
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ._types import NumberError, Period
-
-__all__ = ["Period"]
+from ._types import NumberError
 
 
 def iterate(heaps: Any) -> Iterator[Any]:
@@ -69,6 +68,7 @@ def warn_of_long_work(heap: int, reach: int) -> None:
     )
 
 
+@functools.cache
 def from_numpy(name: str) -> Any:
     """NumPy is imported only by the calls that need it."""
     return getattr(importlib.import_module("numpy"), name)

@@ -1,10 +1,11 @@
 //! The calls that give NumPy arrays.
 
 use crate::{
-    callback,
     convert::{Stones, numbers},
     errors::error,
+    exit,
     shared::Shared,
+    support,
 };
 use nim::{Error, Game};
 use numpy::{
@@ -21,14 +22,15 @@ const PIECE: usize = 1 << 20;
 /// NumPy's `zeros`. Getting it imports NumPy, which must come before any use of the numpy crate: that
 /// panics if the import fails, as its constructors do when memory runs out.
 fn numpy_zeros(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    exit::guard_thread();
     static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let import = || callback::support(py, "from_numpy", ("zeros",)).map(Bound::unbind);
+    let import = || support::call(py, "from_numpy", ("zeros",)).map(Bound::unbind);
     Ok(ZEROS.get_or_try_init(py, import)?.bind(py))
 }
 
 fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let zeros = numpy_zeros(py)?;
-    let array = callback::call(zeros, (PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))?;
+    let array = zeros.call1((PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))?;
     Ok(array.cast_into()?)
 }
 
@@ -64,7 +66,7 @@ pub fn can_win_many<'py>(heaps: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArr
 fn as_u32<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
     let py = array.py();
     if !array.is_exact_instance_of::<PyUntypedArray>() {
-        callback::support(py, "refuse_masked", (array,))?;
+        support::call(py, "refuse_masked", (array,))?;
     }
     let is_laid_out = array.is_c_contiguous() && array.is_aligned();
     if is_laid_out && let Ok(ready) = array.cast::<PyArrayDyn<u32>>() {
@@ -72,10 +74,16 @@ fn as_u32<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyArra
     }
     if !array.is_empty() {
         for extreme in ["min", "max"] {
-            callback::call(&array.getattr(extreme)?, (py.None(),))?.extract::<Stones>()?;
+            array
+                .getattr(extreme)?
+                .call1((py.None(),))?
+                .extract::<Stones>()?;
         }
     }
-    Ok(callback::call(&array.getattr("astype")?, ("uint32", "C"))?.cast_into()?)
+    Ok(array
+        .getattr("astype")?
+        .call1(("uint32", "C"))?
+        .cast_into()?)
 }
 
 /// The values of `heaps`, as uint64 unless there is a `dtype`.
@@ -87,12 +95,14 @@ pub fn values<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let zeros_of = numpy_zeros(py)?;
     let dtype = match dtype {
-        Some(given) => callback::support(py, "dtype_of_values", (given,))?,
+        Some(given) => support::call(py, "dtype_of_values", (given,))?,
         None => numpy::dtype::<u64>(py).into_any(),
     };
     let count = heaps.end.saturating_sub(heaps.start);
     // NumPy has several errors for an array that is too large.
-    let array = callback::call(zeros_of, (count, dtype)).map_err(|_| error(Error::NoMemory))?;
+    let array = zeros_of
+        .call1((count, dtype))
+        .map_err(|_| error(Error::NoMemory))?;
     shared.prepare_values(py, heaps.clone().next_back().as_slice())?;
 
     // It exists, so its length fits.
@@ -104,7 +114,7 @@ pub fn values<'py>(
         } else {
             let piece = zeros(py, &[len])?;
             fill(shared, first_heap, &piece, 0..len)?;
-            callback::support(py, "store_values", (&array, start, piece))?;
+            support::call(py, "store_values", (&array, start, piece))?;
         }
         py.check_signals()?;
     }

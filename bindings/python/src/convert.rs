@@ -1,18 +1,16 @@
 //! Python's objects to the library's types, and back.
 
 use crate::{
-    callback,
     errors::{error, raise},
+    exit, support,
 };
 use nim::{Move, Period};
 use pyo3::{
-    exceptions::PyTypeError,
+    exceptions::{PyOverflowError, PyTypeError},
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{
-        PyBytes, PyDict, PyInt, PyIterator, PyList, PyMappingProxy, PyMemoryView, PyTuple, PyType,
-    },
+    types::{PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyRange, PyTuple, PyType},
 };
 
 /// A loop over Python's objects looks for Ctrl-C this often.
@@ -27,15 +25,15 @@ impl FromPyObject<'_, '_> for Number {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let number = if object.is_exact_instance_of::<PyInt>() {
-            object.extract()
-        } else {
-            callback::index(&object)?.extract()
-        };
-        match number {
-            Ok(number) => Ok(Self(number)),
-            Err(_) => Err(raise("NumberError", "a number must be from 0 to 2**64 - 1")),
+        if !object.is_exact_instance_of::<PyInt>() {
+            exit::guard_thread();
         }
+        object.extract().map(Self).map_err(|failure: PyErr| {
+            if failure.is_instance_of::<PyOverflowError>(object.py()) {
+                return raise("NumberError", "a number must be from 0 to 2**64 - 1");
+            }
+            failure
+        })
     }
 }
 
@@ -66,6 +64,7 @@ pub fn numbers<'py, N, T>(
 where
     N: for<'a> FromPyObject<'a, 'py, Error = PyErr>,
 {
+    exit::guard_thread();
     let py = iterable.py();
     let mut numbers = Vec::new();
     // Says whether more are wanted.
@@ -87,9 +86,8 @@ where
         }
         return Ok(numbers);
     }
-    let items = iterate(iterable)?;
-    while let Some(item) = callback::next(&items)? {
-        if !keep(item)? {
+    for item in iterate(iterable)? {
+        if !keep(item?)? {
             break;
         }
     }
@@ -103,22 +101,24 @@ fn iterate<'py>(iterable: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>
     {
         return Ok(items);
     }
-    Ok(callback::support(py, "iterate", (iterable,))?.cast_into()?)
+    Ok(support::call(py, "iterate", (iterable,))?.cast_into()?)
 }
 
-/// Whether iterating over an object runs no Python code to start, and can mean only one thing. That is
-/// so for a `Move`, and for the types that are written in C but for the mappings.
+/// Whether iterating over an object can mean only one thing. That is so for a `Move`, and for the types
+/// that are written in C but for the mappings, which all have `keys`.
 fn is_plain(object: &Bound<PyAny>) -> PyResult<bool> {
     /// The flag of a type that a class statement made.
     const HEAP_TYPE: u64 = 1 << 9;
     let py = object.py();
     let class = object.get_type();
-    if object.is_exact_instance_of::<PyTuple>() || class.is(move_type(py)?) {
+    if object.is_exact_instance_of::<PyTuple>()
+        || object.is_exact_instance_of::<PyRange>()
+        || class.is(move_type(py)?)
+    {
         return Ok(true);
     }
-    let is_mapping = object.is_instance_of::<PyDict>() || object.is_instance_of::<PyMappingProxy>();
     let flags: u64 = class.getattr(intern!(py, "__flags__"))?.extract()?;
-    Ok(flags & HEAP_TYPE == 0 && !is_mapping)
+    Ok(flags & HEAP_TYPE == 0 && !object.hasattr(intern!(py, "keys"))?)
 }
 
 /// A new list, or a `MemoryError`.
@@ -137,7 +137,7 @@ pub fn list<'py>(py: Python<'py>, numbers: &[u64]) -> PyResult<Bound<'py, PyAny>
 }
 
 pub fn period(py: Python<'_>, period: Option<Period>) -> PyResult<Option<Bound<'_, PyAny>>> {
-    let convert = |found: Period| callback::support(py, "Period", (found.preperiod, found.period));
+    let convert = |found: Period| support::call(py, "Period", (found.preperiod, found.period));
     period.map(convert).transpose()
 }
 
@@ -193,5 +193,6 @@ impl<'py> IntoPyObject<'py> for PyMove {
 
 fn move_type(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
     static MOVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    MOVE.import(py, "nim_heaps._types", "Move")
+    let find = || PyResult::Ok(support::find(py, "Move")?.cast_into()?.unbind());
+    Ok(MOVE.get_or_try_init(py, find)?.bind(py))
 }

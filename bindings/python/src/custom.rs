@@ -1,12 +1,13 @@
 //! What the class `Custom` in `_custom.py` is built on. It runs the library's loop of work.
 
 use crate::{
-    callback,
     convert::{Heaps, list},
     errors::{error, error_with_limit, raise},
+    exit::{self, GuardOnDrop},
     listing::Lister,
     numbering::{Numbering, Source},
     shared::Shared,
+    support,
     turns::Turns,
 };
 use nim::{Custom, Error, Goal, Next, Play};
@@ -19,6 +20,7 @@ const NUMBERS_BETWEEN_PAUSES: usize = 1 << 16;
 /// A game with the caller's rules. Only for `nim_heaps.Custom`, which passes them to each call.
 #[pyclass(frozen, module = "nim_heaps._native", name = "_Numbered")]
 pub struct Numbered {
+    _guard: GuardOnDrop,
     game: Shared<Custom>,
     numbering: Numbering,
     heaps_listed: AtomicUsize,
@@ -29,7 +31,9 @@ pub struct Numbered {
 }
 
 impl Numbered {
-    fn refuse_if_listing(&self) -> PyResult<()> {
+    /// Every question begins here.
+    fn enter(&self) -> PyResult<()> {
+        exit::guard_thread();
         if self.listing.is_mine() {
             let message = "a game cannot be asked while it is calling its own options";
             return Err(raise("RulesError", message));
@@ -46,7 +50,7 @@ impl Numbered {
     ) -> PyResult<T> {
         let py = heaps.py();
         let ask = |numbers: &[u64]| self.game.ask(py, numbers, |game| question(game, numbers));
-        self.refuse_if_listing()?;
+        self.enter()?;
         if let Some(numbers) = self.numbering.known(heaps)? {
             match ask(&numbers) {
                 Err(Error::OutOfReach) => {}
@@ -98,7 +102,7 @@ impl Numbered {
                 Next::Options(_) | Next::Work => {
                     py.check_signals()?;
                     if let Some(progress) = progress {
-                        callback::call(progress, (self.heaps_listed.load(Relaxed),))?;
+                        progress.call1((self.heaps_listed.load(Relaxed),))?;
                     }
                     listed_since_pause = 0;
                     next = Next::Work;
@@ -136,7 +140,7 @@ impl Numbered {
     }
 
     fn cycle(&self, py: Python, heap: u64) -> PyResult<PyErr> {
-        let name = callback::support(py, "brief", (self.numbering.heap(py, heap)?,))?;
+        let name = support::call(py, "brief", (self.numbering.heap(py, heap)?,))?;
         let message = format!("the heap {name} can lead back to itself, so play need not end");
         Ok(raise("RulesError", message))
     }
@@ -180,6 +184,7 @@ impl Numbered {
     fn new(py: Python, misere: bool) -> PyResult<Self> {
         let play = if misere { Play::Misere } else { Play::Normal };
         Ok(Self {
+            _guard: GuardOnDrop,
             game: Shared::new(Custom::on_demand(play).map_err(error)?),
             numbering: Numbering::new(py),
             heaps_listed: AtomicUsize::new(0),
@@ -197,7 +202,7 @@ impl Numbered {
         progress: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
         let goal = read_goal(goal)?;
-        self.refuse_if_listing()?;
+        self.enter()?;
         let _turn = self.working.take(heaps.py())?;
         self.solve(&self.number(heaps)?, goal, options, progress)
     }

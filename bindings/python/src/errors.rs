@@ -1,13 +1,13 @@
 //! The library's errors as Python's.
 
+use crate::support;
 use nim::Error;
 use pyo3::prelude::*;
 
 /// Makes one of the errors of `_types.py`.
 pub fn raise(class: &str, message: impl ToString) -> PyErr {
     Python::attach(|py| {
-        let types = py.import("nim_heaps._types");
-        let error = types.and_then(|types| types.call_method1(class, (message.to_string(),)));
+        let error = support::call(py, class, (message.to_string(),));
         error.map_or_else(|failure| failure, PyErr::from_value)
     })
 }

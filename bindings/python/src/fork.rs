@@ -1,7 +1,7 @@
 //! Keeps a fork from copying a game that is locked or half changed. Only the forking thread lives on
 //! in the child, so no other could finish the change or free the lock there.
 
-use pyo3::{prelude::*, types::IntoPyDict};
+use pyo3::prelude::*;
 use std::{
     sync::atomic::{AtomicU32, Ordering::SeqCst},
     thread,
@@ -45,36 +45,41 @@ pub fn generation() -> u32 {
     GENERATION.load(SeqCst)
 }
 
-#[pyfunction]
-fn before() {
-    FORKING.fetch_add(1, SeqCst);
-    while WORKING.load(SeqCst) > 0 {
-        thread::sleep(NAP);
+/// These are the C library's hooks, which run inside `fork` itself. Python's would run before some of
+/// other people's, and shut those out of any game that they use or wait for.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn register() -> PyResult<()> {
+    type Hook = extern "C" fn();
+    unsafe extern "C" {
+        safe fn pthread_atfork(before: Hook, in_parent: Hook, in_child: Hook) -> std::ffi::c_int;
+    }
+
+    extern "C" fn before() {
+        FORKING.fetch_add(1, SeqCst);
+        while WORKING.load(SeqCst) > 0 {
+            thread::sleep(NAP);
+        }
+    }
+
+    extern "C" fn after_in_parent() {
+        // A fork that was under way while this module was imported has not been counted.
+        _ = FORKING.fetch_update(SeqCst, SeqCst, |forks| forks.checked_sub(1));
+    }
+
+    extern "C" fn after_in_child() {
+        GENERATION.fetch_add(1, SeqCst);
+        WORKING.store(0, SeqCst);
+        FORKING.store(0, SeqCst);
+    }
+
+    match pthread_atfork(before, after_in_parent, after_in_child) {
+        0 => Ok(()),
+        error => Err(std::io::Error::from_raw_os_error(error).into()),
     }
 }
 
-#[pyfunction]
-fn after_in_parent() {
-    // A fork that was under way while this module was imported has not been counted.
-    _ = FORKING.fetch_update(SeqCst, SeqCst, |forks| forks.checked_sub(1));
-}
-
-#[pyfunction]
-fn after_in_child() {
-    GENERATION.fetch_add(1, SeqCst);
-    WORKING.store(0, SeqCst);
-    FORKING.store(0, SeqCst);
-}
-
-pub fn register(py: Python) -> PyResult<()> {
-    // Windows has no fork.
-    if let Some(register) = py.import("os")?.getattr_opt("register_at_fork")? {
-        let hooks = [
-            ("before", wrap_pyfunction!(before, py)?),
-            ("after_in_parent", wrap_pyfunction!(after_in_parent, py)?),
-            ("after_in_child", wrap_pyfunction!(after_in_child, py)?),
-        ];
-        register.call((), Some(&hooks.into_py_dict(py)?))?;
-    }
+#[cfg(not(unix))]
+pub fn register() -> PyResult<()> {
     Ok(())
 }

@@ -1,14 +1,16 @@
 //! The class `Game`.
 
 use crate::{
-    arrays, callback,
+    arrays,
     convert::{Heaps, Number, PyMove, list, numbers, period},
     errors::{error, error_with_limit},
+    exit::GuardOnDrop,
     lost_heaps::lost_heaps,
     moves::{List, Moves},
     preparing::{Asker, largest},
     quotient::Quotient,
     shared::Shared,
+    support,
 };
 use nim::{Error, MAX_TAKES, Move, Play, Rules, UNLIMITED};
 use pyo3::{
@@ -29,6 +31,7 @@ use std::{
 /// its questions need, and threads may share it. With `misere`, whoever cannot move wins.
 #[pyclass(frozen, weakref, module = "nim_heaps")]
 pub struct Game {
+    _guard: GuardOnDrop,
     shared: Arc<Shared<nim::Game>>,
     /// The constructor and its arguments but for `misere`. Pickles hold these, so they never change.
     constructor: &'static str,
@@ -53,6 +56,7 @@ impl Game {
         let game = rules.py().detach(|| make(play));
         let game = game.map_err(|failure| error_with_limit(failure, limit))?;
         Ok(Self {
+            _guard: GuardOnDrop,
             shared: Arc::new(Shared::new(game)),
             constructor,
             rules: rules.unbind(),
@@ -79,7 +83,7 @@ impl Game {
 }
 
 fn load(data: &Bound<PyAny>) -> PyResult<nim::Game> {
-    let bytes = callback::support(data.py(), "as_bytes", (data,))?;
+    let bytes = support::call(data.py(), "as_bytes", (data,))?;
     let bytes = bytes.cast::<PyBytes>()?.as_bytes();
     data.py().detach(|| nim::Game::load(bytes)).map_err(error)
 }
@@ -121,7 +125,7 @@ impl Game {
     #[pyo3(signature = (takes, misere = false))]
     fn set(class: &Bound<PyType>, takes: &Bound<PyAny>, misere: bool) -> PyResult<Self> {
         let py = class.py();
-        let takes = callback::support(py, "keys_of_takes", (takes,))?;
+        let takes = support::call(py, "keys_of_takes", (takes,))?;
         let takes = numbers(&takes, MAX_TAKES + 1, |Number(take)| take)?;
         let rules = (list(py, &takes)?,).into_pyobject(py)?;
         Self::new("set", rules, misere, |play| nim::Game::set(&takes, play))
@@ -253,9 +257,17 @@ impl Game {
     }
 
     /// Whether the rules allow the move. If it leaves two parts, its split may name either.
-    fn is_legal(&self, py: Python, heaps: Heaps, r#move: PyMove) -> bool {
-        self.shared
-            .ask(py, &[], |game| game.check_move(&heaps.0, r#move.0).is_ok())
+    fn is_legal(&self, py: Python, heaps: Heaps, r#move: &Bound<PyAny>) -> PyResult<bool> {
+        match r#move.extract() {
+            Ok(PyMove(turn)) => Ok(self
+                .shared
+                .ask(py, &[], |game| game.check_move(&heaps.0, turn).is_ok())),
+            // No move has a negative number, or one past 64 bits.
+            Err(failure) if failure.is_instance(py, &support::find(py, "NumberError")?) => {
+                Ok(false)
+            }
+            Err(failure) => Err(failure),
+        }
     }
 
     /// The position after a move, as a new list. A part that is split off goes last.
@@ -378,6 +390,6 @@ impl Game {
     }
 
     fn __repr__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        callback::support(py, "describe", (self.constructor, &self.rules, self.misere))
+        support::call(py, "describe", (self.constructor, &self.rules, self.misere))
     }
 }

@@ -3,10 +3,10 @@
 #![deny(unsafe_code)]
 
 mod arrays;
-mod callback;
 mod convert;
 mod custom;
 mod errors;
+mod exit;
 mod fork;
 mod game;
 mod listing;
@@ -16,6 +16,7 @@ mod numbering;
 mod preparing;
 mod quotient;
 mod shared;
+mod support;
 mod turns;
 
 use convert::Stones;
@@ -33,9 +34,11 @@ fn winning_take(stones: Stones) -> Option<u32> {
     nim::winning_take(stones.0)
 }
 
-#[pymodule]
+/// Forks and the numbering of heaps lean on the GIL, so a free-threaded Python must turn it on.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    fork::register(module.py())?;
+    support::load(module.py())?;
+    fork::register()?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("UNLIMITED", nim::UNLIMITED)?;
     module.add_function(wrap_pyfunction!(can_win, module)?)?;

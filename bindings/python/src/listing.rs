@@ -1,9 +1,9 @@
 //! Calls a `Custom` game's `options`, and writes what it gives as the list that the library takes.
 
 use crate::{
-    callback,
     errors::{error, too_large},
     numbering::{Numbering, Source},
+    support,
 };
 use nim::MAX_LIST;
 use pyo3::{
@@ -53,7 +53,8 @@ impl<'a, 'py> Lister<'a, 'py> {
         let is_tuple = heap.is_instance_of::<PyTuple>();
         let options = self.options_of(&heap)?;
         self.list.clear();
-        while let Some(option) = callback::next(&options)? {
+        for option in options {
+            let option = option?;
             if let Ok(parts) = option.cast::<PyList>() {
                 self.push_parts(parts)?;
                 continue;
@@ -62,7 +63,7 @@ impl<'a, 'py> Lister<'a, 'py> {
                 && option.is_instance_of::<PyTuple>()
                 && !self.has_warned.swap(true, Relaxed)
             {
-                callback::support(py, "warn_of_tuple", (&heap, &option))?;
+                support::call(py, "warn_of_tuple", (&heap, &option))?;
             }
             let number = self.number(&option)?;
             self.push(1)?;
@@ -102,11 +103,11 @@ impl<'a, 'py> Lister<'a, 'py> {
     }
 
     fn options_of(&self, heap: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
-        let listed = callback::call(self.options, (heap,))?;
+        let listed = self.options.call1((heap,))?;
         let is_text = listed.is_instance_of::<PyString>() || listed.is_instance_of::<PyBytes>();
         let options = listed.try_iter();
         if is_text || options.is_err() {
-            callback::support(heap.py(), "check_options", (heap, listed))?;
+            support::call(heap.py(), "check_options", (heap, listed))?;
         }
         options
     }

@@ -1,6 +1,6 @@
 //! Turns the heaps of a `Custom` game into the numbers that the library takes, and back.
 
-use crate::{callback, errors::error};
+use crate::errors::error;
 use pyo3::{
     PyTraverseError, PyVisit,
     prelude::*,
@@ -32,7 +32,7 @@ impl Numbering {
 
     #[inline]
     fn entry(&self, heap: &Bound<PyAny>) -> PyResult<Option<(u64, Source)>> {
-        let Some(entry) = callback::get(self.number_of_heap.bind(heap.py()), heap)? else {
+        let Some(entry) = self.number_of_heap.bind(heap.py()).get_item(heap)? else {
             return Ok(None);
         };
         Ok(Some(match entry.extract::<i64>()? {
@@ -79,11 +79,7 @@ impl Numbering {
             Source::Rules => number as i64,
             Source::Position => !(number as i64),
         };
-        callback::set(
-            self.number_of_heap.bind(py),
-            heap,
-            entry.into_pyobject(py)?.as_any(),
-        )?;
+        self.number_of_heap.bind(py).set_item(heap, entry)?;
         Ok(number)
     }
 

@@ -1,9 +1,9 @@
 //! Runs a game's steps. Between two, other threads, Ctrl-C and the caller's `progress` get in.
 
 use crate::{
-    callback,
     errors::{error, error_with_limit, raise},
     shared::Shared,
+    support,
 };
 use nim::{Error, Game};
 use pyo3::prelude::*;
@@ -46,6 +46,13 @@ impl Shared<Game> {
         asker: Asker,
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
+        // A quotient and a search both end within seconds, so there is nothing to warn of.
+        let asker = match asker {
+            Asker::Question if self.ask(py, &[], |game| game.quotient().is_ok()) => {
+                Asker::Work(None)
+            }
+            asker => asker,
+        };
         self.run(py, largest(heaps), asker, |game| {
             if game.prepare(heaps)? {
                 question(game).map(Some)
@@ -94,11 +101,11 @@ impl Shared<Game> {
             }
             match asker {
                 Asker::Work(Some(progress)) => {
-                    callback::call(progress, (self.reach(py),))?;
+                    progress.call1((self.reach(py),))?;
                 }
                 Asker::Question if warn_at.is_some_and(|time| time <= Instant::now()) => {
                     warn_at = None;
-                    callback::support(py, "warn_of_long_work", (heap, self.reach(py)))?;
+                    support::call(py, "warn_of_long_work", (heap, self.reach(py)))?;
                 }
                 Asker::Work(None) | Asker::Question => {}
             }

@@ -3,6 +3,7 @@
 use crate::{
     convert::{Heaps, Number, period},
     errors::{error, raise},
+    exit,
 };
 use pyo3::{prelude::*, types::PyTuple};
 
@@ -24,6 +25,7 @@ impl Quotient {
     /// The classes in which the player to move loses, ascending.
     #[getter]
     fn lost<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        exit::guard_thread();
         PyTuple::new(py, Vec::from_iter(self.0.lost()))
     }
 

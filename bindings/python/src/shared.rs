@@ -1,6 +1,6 @@
 //! A game that threads share.
 
-use crate::fork::NoFork;
+use crate::{exit, fork::NoFork};
 use pyo3::prelude::*;
 use std::sync::{Mutex, PoisonError, RwLock};
 
@@ -18,6 +18,7 @@ pub struct Shared<G> {
 
 impl<G: Send + Sync> Shared<G> {
     pub fn new(game: G) -> Self {
+        exit::guard_thread();
         Self {
             game: RwLock::new(game),
             queue: Mutex::new(()),
@@ -31,6 +32,7 @@ impl<G: Send + Sync> Shared<G> {
         heaps: &[u64],
         question: impl FnOnce(&G) -> T + Send,
     ) -> T {
+        exit::guard_thread();
         let is_quick = heaps.len() <= QUICK_HEAPS && heaps.iter().all(|&heap| heap <= QUICK_STONES);
         if is_quick && let Ok(game) = self.game.try_read() {
             return question(&game);
@@ -39,6 +41,7 @@ impl<G: Send + Sync> Shared<G> {
     }
 
     pub fn read<T: Send>(&self, py: Python, question: impl FnOnce(&G) -> T + Send) -> T {
+        exit::guard_thread();
         py.detach(|| {
             let _no_fork = NoFork::new();
             let first_in_line = self.queue.lock();
@@ -57,6 +60,7 @@ impl<G: Send + Sync> Shared<G> {
     }
 
     pub fn write<T: Send>(&self, py: Python, change: impl FnOnce(&mut G) -> T + Send) -> T {
+        exit::guard_thread();
         py.detach(|| {
             let _no_fork = NoFork::new();
             let first_in_line = self.queue.lock();

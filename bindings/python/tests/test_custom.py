@@ -1,5 +1,6 @@
 """Games with the caller's rules: the game tree, published results, and bad input."""
 
+import copy
 import gc
 import pickle
 import random
@@ -321,6 +322,22 @@ def test_it_pickles_if_its_function_does():
     stored = b"ccopy_reg\n_reconstructor\n(cnim_heaps\nCustom\nc__builtin__\nobject\nNtR"
     stored += b"(dV_options\nc__builtin__\nxrange\nsV_misere\nI00\nsb."
     assert pickle.loads(stored).value([5]) == 5
+
+
+class Slotted(Custom):
+    __slots__ = ("__secret", "name", "unset")
+
+    def __init__(self):
+        super().__init__(lasker)
+        self.name, self.__secret, self.other = "Lasker", 7, 8
+
+    def attributes(self):
+        return self.name, self.__secret, self.other, hasattr(self, "unset"), self.value([7])
+
+
+def test_a_subclass_keeps_its_slots():
+    for twin in copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game)):
+        assert twin(Slotted()).attributes() == ("Lasker", 7, 8, False, 8)
 
 
 def test_a_game_that_its_own_rules_and_heaps_refer_to_is_freed():

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import nim_heaps
 import pytest
@@ -12,9 +13,9 @@ import pytest
 PYTHONS = [sys.executable, *os.environ.get("OTHER_PYTHONS", "").split()]
 
 
-def run(program, python=sys.executable):
+def run(program, python=sys.executable, first="pass"):
     home = os.path.dirname(os.path.dirname(nim_heaps.__file__))
-    prelude = f"import os, sys, threading, time; sys.path.append({home!r}); import nim_heaps as nim\n"
+    prelude = f"import os, sys, threading, time; sys.path.append({home!r}); {first}; import nim_heaps as nim\n"
     command = [python, "-c", prelude + textwrap.dedent(program)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert result.returncode == 0, result.stderr
@@ -84,6 +85,12 @@ def test_a_fork_while_two_threads_use_a_custom_game_leaves_the_child_right():
         "nim.Custom(dawdle).can_win([1])",
         "nim.Custom(lambda n: (dawdle() for _ in range(9))).can_win([1])",
         "nim.Custom(range).can_win([Slow()])",
+        "nim.Game.grundy().can_win(Dies() for _ in range(9))",
+        "nim.Game.grundy().is_legal([1], never_finished())",
+        "nim.Game.octal('0.007').extend(10**6, progress=lambda reach: Dies())",
+        "nim.Custom(lambda n: (Dies() for _ in range(9))).can_win([1])",
+        "nim.Custom(lambda n: [] if n != 1 else [Dies()]).can_win([1])",
+        "weakref.ref(games[0], dawdle) in [games.clear()]",
     ],
 )
 def test_the_program_may_end_while_a_daemon_thread_is_called_back(work, python):
@@ -96,6 +103,17 @@ def test_the_program_may_end_while_a_daemon_thread_is_called_back(work, python):
                 time.sleep(0.001)
         class Slow:
             __index__ = __hash__ = dawdle
+        class Dies:
+            __del__ = dawdle
+            __index__ = __hash__ = lambda self: 0
+            __eq__ = lambda self, other: type(other) is Dies
+        def never_finished():
+            try:
+                yield from range(9)
+            finally:
+                dawdle()
+        import weakref
+        games = [nim.Game.grundy()]
         class Lingers:
             def __del__(self, sleep=time.sleep):
                 sleep(0.1)  # Python is ending by now, and the other thread wakes.
@@ -105,6 +123,78 @@ def test_the_program_may_end_while_a_daemon_thread_is_called_back(work, python):
         """,
         python,
     )
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize(
+    ("holder", "game", "expected"),
+    [
+        ("last", "nim.Custom(range)", "Choice(heap=0, leaves=(0,))"),
+        ("last", "nim.Game.range(1)", "Move(heap=0, take=3, split=0)"),
+        ("sys.last", "nim.Game.range(1)", "Move(heap=0, take=3, split=0)"),
+    ],
+)
+def test_a_finaliser_may_ask_at_exit(holder, game, expected, python):
+    """What `sys` holds goes last of all, when Python has emptied every module that is written in Python."""
+    program = f"""
+        class Last:
+            def __del__(self, game={game}, kayles=nim.Game.octal("0.77"), error=nim.Error, write=os.write):
+                try:
+                    kayles.can_win([-1])
+                except error:
+                    write(1, f"{{game.best_move([3])}} {{kayles.period}}".encode())
+        {holder} = Last()
+    """
+    assert run(program, python) == f"{expected} Period(preperiod=71, period=12)"
+
+
+@pytest.mark.parametrize("hook", ["game.extend(game.reach + 1)", "lock.acquire(); lock.release()"])
+def test_an_earlier_fork_hook_may_use_a_game_or_wait_for_one(hook):
+    run(
+        f"""
+        import faulthandler
+        faulthandler.dump_traceback_later(30, exit=True)
+        game, lock = nim.Game.octal("0.007"), threading.Lock()
+        def before():
+            {hook}
+        def work():
+            while True:
+                with lock:
+                    game.extend(game.reach + 200)
+                    game.extend(game.reach + 200)
+                time.sleep(0.001)
+        threading.Thread(target=work, daemon=True).start()
+        for _ in range(20):
+            time.sleep(0.003)
+            if (child := os.fork()) == 0:
+                os._exit(not game.can_win([3]))
+            assert os.waitpid(child, 0)[1] == 0
+        """,
+        first="os.register_at_fork(before=lambda: before())",
+    )
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_every_built_in_mapping_is_refused(python):
+    run(
+        """
+        import builtins, collections, types
+        # Python 3.15 has the last.
+        for kind in dict, collections.OrderedDict, types.MappingProxyType, getattr(builtins, "frozendict", dict):
+            try:
+                nim.Game.grundy().can_win(kind({3: 2}))
+            except TypeError as error:
+                assert "keys or its values" in str(error)
+            else:
+                sys.exit(f"{kind} was read")
+        """,
+        python,
+    )
+
+
+def test_the_module_says_that_it_needs_the_gil():
+    """Only a free-threaded Python reads this, and that needs a build of its own. So this reads the source."""
+    assert "#[pymodule(gil_used = true)]" in (Path(__file__).parents[1] / "src/lib.rs").read_text()
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ CALLS = [
     lambda bad: NIM.winning_moves([bad]),
     lambda bad: NIM.moves_to([1], bad),
     lambda bad: NIM.random_move([1], bad),
-    lambda bad: NIM.is_legal([1], (0, bad, 0)),
+    lambda bad: NIM.is_legal([bad], (0, 1, 0)),
     lambda bad: NIM.play([1], (bad, 1, 0)),
     NIM.values,
     NIM.lost_heaps,
@@ -124,6 +124,13 @@ def test_errors_name_their_cause(call, error, message):
     with pytest.raises(error, match=message) as caught:
         call()
     assert type(pickle.loads(pickle.dumps(caught.value))) is type(caught.value)
+
+
+def test_a_move_with_a_number_out_of_range_is_not_legal():
+    for bad in -1, 2**64, np.int64(-1):
+        assert [NIM.is_legal([5], move) for move in [(bad, 1), (0, bad), (0, 1, bad)]] == [False] * 3
+    with pytest.raises(TypeError):
+        NIM.is_legal([5], (0, 1.5))
 
 
 def test_lists_are_lazy_and_exact_at_any_size():

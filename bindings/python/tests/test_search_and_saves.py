@@ -3,6 +3,8 @@
 import copy
 import logging
 import pickle
+import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -113,6 +115,19 @@ def test_a_long_question_warns_once(caplog):
     caplog.clear()
     game.can_win([game.reach + 100])
     assert not caplog.records
+
+
+def test_a_long_search_does_not_warn_of_years(caplog):
+    """The signal only makes the search seem long."""
+    before = signal.signal(signal.SIGALRM, lambda *_: time.sleep(3.1))
+    try:
+        game = Game.octal("0.354", misere=True)
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        game.can_win([58])
+        assert signal.getitimer(signal.ITIMER_REAL)[0] == 0 and not caplog.records
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
 def test_refusals_advise_only_what_can_help():
