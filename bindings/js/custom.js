@@ -1,6 +1,6 @@
 // The class Custom, which index.d.ts describes.
 import { Game } from "./game.js";
-import { DISPOSE, Handle, STATE } from "./handle.js";
+import { Handle, STATE, allowUsing } from "./handle.js";
 import { Lister } from "./listing.js";
 import { check, withRoom } from "./native.js";
 import { keyOf } from "./numbering.js";
@@ -32,14 +32,11 @@ export class Custom {
     const handle = withRoom([], 1, (out) => new Handle("nim_custom_", "new_on_demand", out, play));
     // Frozen, as a Handle is.
     Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options), queue: new Queue() }) });
+    allowUsing(Custom.prototype);
   }
 
   free() {
     stateOf(this).handle.free();
-  }
-
-  [DISPOSE]() {
-    this.free();
   }
 
   /**

@@ -1,5 +1,5 @@
 // The class Game, which index.d.ts describes.
-import { DISPOSE, Handle, STATE } from "./handle.js";
+import { Handle, STATE, allowUsing } from "./handle.js";
 import { NimError, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
 import { UNLIMITED, isMisere, list, moveWords, position, span, whole, wholeOrUnlimited } from "./numbers.js";
 import { finish, pace } from "./pause.js";
@@ -18,6 +18,7 @@ export class Game {
   constructor(handle) {
     if (!(handle instanceof Handle)) throw new TypeError("make a game with Game.range, Game.set, Game.octal or Game.grundy");
     Object.defineProperty(this, STATE, { value: handle });
+    allowUsing(Game.prototype);
   }
 
   /**
@@ -80,10 +81,6 @@ export class Game {
 
   free() {
     handleOf(this).free();
-  }
-
-  [DISPOSE]() {
-    this.free();
   }
 
   /** @param {Iterable<unknown>} given */

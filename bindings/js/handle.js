@@ -1,8 +1,18 @@
 // A game in the module's memory, and the calls that both kinds of game make in the same way.
-import { call, check, flag, growAhead, release, size, withRoom, wordAt, words } from "./native.js";
+import { NimError, call, check, currentLife, flag, growAhead, size, withRoom, wordAt, words } from "./native.js";
+import { Status } from "./status.js";
 
-/** @type {FinalizationRegistry<[string, number]>} */
-const forgotten = new FinalizationRegistry(([name, pointer]) => release(name, pointer));
+/** @import { Life } from "./native.js" */
+
+/**
+ * Frees a game, unless it is lost anyway.
+ * @param {[Life, string, number]} game
+ */
+function release([life, name, pointer]) {
+  if (!life.isInCall) call(name, pointer);
+}
+
+const forgotten = new FinalizationRegistry(release);
 
 /** Pages of moves grow to this many, or to one for each heap. */
 const FULL_PAGE = 256;
@@ -12,6 +22,7 @@ const FULL_NAMES = { nim_game_: {}, nim_custom_: {} };
 
 export class Handle {
   #pointer;
+  #life = currentLife();
   #prefix;
   #fullNames;
 
@@ -27,7 +38,7 @@ export class Handle {
     this.#prefix = prefix;
     this.#fullNames = FULL_NAMES[prefix];
     this.#pointer = size(out);
-    forgotten.register(this, [this.#fullName("free"), this.#pointer], this);
+    forgotten.register(this, [this.#life, this.#fullName("free"), this.#pointer], this);
     growAhead();
     // Frameworks leave a frozen object as it is. Vue would wrap it in a proxy, which has no private fields.
     Object.freeze(this);
@@ -35,8 +46,9 @@ export class Handle {
 
   free() {
     forgotten.unregister(this);
-    release(this.#fullName("free"), this.#pointer);
+    const pointer = this.#pointer;
     this.#pointer = 0;
+    release([this.#life, this.#fullName("free"), pointer]);
   }
 
   /** @param {string} name */
@@ -46,6 +58,9 @@ export class Handle {
 
   get pointer() {
     if (this.#pointer === 0) throw new TypeError("this game has been freed");
+    if (this.#life.isInCall) {
+      throw new NimError(Status.INTERNAL, "this game is lost: a call into WebAssembly was cut short by a stack overflow or a bug. Make it again");
+    }
     return this.#pointer;
   }
 
@@ -101,5 +116,18 @@ export class Handle {
 /** The key under which a game keeps its state. Unlike a private field, it is found through a proxy too. */
 export const STATE = Symbol("state");
 
-/** For `using`. Where the engine lacks this symbol, compilers look for it under this name. */
-export const DISPOSE = /** @type {{dispose?: symbol}} */ (Symbol).dispose ?? Symbol.for("Symbol.dispose");
+/**
+ * Lets `using` free a class's games. Each constructor calls this, since a polyfill may bring the symbol at any
+ * time. Where there is none, compilers look for one under its name.
+ * @param {{free(): void}} prototype
+ */
+export function allowUsing(prototype) {
+  const key = /** @type {{dispose?: symbol}} */ (Symbol).dispose ?? Symbol.for("Symbol.dispose");
+  if (key in prototype) return;
+  Object.defineProperty(prototype, key, { value: dispose, writable: true, configurable: true });
+}
+
+/** @this {{free(): void}} */
+function dispose() {
+  this.free();
+}

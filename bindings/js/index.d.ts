@@ -108,6 +108,9 @@ export const Status: Readonly<
   >
 >;
 
+/** `Uint8Array<ArrayBuffer>`, written so that TypeScript before 5.7 reads it too. */
+type Bytes = ReturnType<Uint8Array["slice"]>;
+
 /** A method that frees, for `using`, if TypeScript's libraries have `Symbol.dispose`. */
 type Disposes = SymbolConstructor extends { dispose: infer Key extends symbol } ? Record<Key, () => void> : object;
 export interface Game extends Disposes {}
@@ -149,7 +152,7 @@ export class Game {
   /** The game that `toBytes` gave these bytes for, with all that it had computed. */
   static fromBytes(bytes: ArrayBufferView | ArrayBuffer): Game;
   /** The rules and all that is computed, in the same bytes on every platform and in every language. */
-  toBytes(): Uint8Array;
+  toBytes(): Bytes;
 
   /** Whether the player to move can force a win. */
   canWin(heaps: Iterable<Whole>): boolean;

@@ -1,5 +1,5 @@
 // Calls a Custom game's `options`, and passes what it gives to the library.
-import { NimError, SCRATCH_WORDS, check, define, halves, scratch, size, withOwnRoom, withRoom } from "./native.js";
+import { NimError, SCRATCH_WORDS, check, enter, halves, scratch, size, withOwnRoom, withRoom } from "./native.js";
 import { Numbering, OTHERS_HIGH_HALF, isOwnNumber, tooLarge } from "./numbering.js";
 import { MAX_LIST, Status } from "./status.js";
 
@@ -69,7 +69,8 @@ export class Lister {
     // Making a view costs as much as copying this many.
     if (used > 64) memory.set(list.subarray(0, used), start);
     else for (let i = 0; i < used; i++) memory[start + i] = list[i];
-    check(define(this.#handle.pointer, number, room, used >>> 1));
+    const { pointer } = this.#handle;
+    check(enter((exports) => exports.nim_custom_define(pointer, number, room, used >>> 1)));
   }
 
   /**

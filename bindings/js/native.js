@@ -21,78 +21,72 @@ export class NimError extends Error {
   }
 }
 
-/** @type {{exports: Record<string, any>, scratch: number, bug: string} | undefined} */
-let instance;
-let trapped = false;
-let grownTo = 0;
+/**
+ * An exception can stop a call into the module at any point: a stack overflow, or a trap after a panic. The
+ * instance then cannot be trusted, so it is dropped with its games, and the next call starts another. Nothing
+ * has to catch the exception for that, which at the end of the stack might fail too. `isInCall` just stays set.
+ * @typedef {{isInCall: boolean}} Life
+ */
+
+/**
+ * @typedef {object} Instance
+ * @property {Life} life apart, so that a lost game does not keep the memory
+ * @property {Record<string, any>} exports
+ * @property {number} scratch
+ * @property {number} grownTo
+ * @property {Uint32Array} halves
+ * @property {BigUint64Array} words
+ */
+
+/** @type {WebAssembly.Module | undefined} */
+let compiled;
+/** @type {Instance | undefined} */
+let latest;
+
+function instance() {
+  return latest && !latest.life.isInCall ? latest : start();
+}
 
 // Compiling is not awaited: a top-level await would shut out workers that a bundler builds.
 function start() {
-  const bytes = new Uint8Array(hex.length / 2).map((_, i) => parseInt(hex.slice(2 * i, 2 * i + 2), 16));
+  compiled ??= new WebAssembly.Module(new Uint8Array(hex.length / 2).map((_, i) => parseInt(hex.slice(2 * i, 2 * i + 2), 16)));
   /** @type {Record<string, any>} */
-  const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
-  instance = { exports, scratch: exports.nim_wasm_allocate(SCRATCH_WORDS) >>> 0, bug: "" };
-  instance.bug = text(exports.nim_status_message(Status.INTERNAL));
-  return instance;
+  const exports = new WebAssembly.Instance(compiled).exports;
+  const scratch = exports.nim_wasm_allocate(SCRATCH_WORDS) >>> 0;
+  latest = { life: { isInCall: false }, exports, scratch, grownTo: 0, halves: new Uint32Array(), words: new BigUint64Array() };
+  return latest;
+}
+
+/** The life of the instance that calls go to now. */
+export function currentLife() {
+  return instance().life;
 }
 
 /**
- * Calls an export. A panic is a trap here, after which the instance cannot be trusted.
+ * Calls an export.
  * @param {string} name
  * @param {(number | bigint)[]} args
  * @returns {any}
  */
 export function call(name, ...args) {
-  const exports = usableExports();
-  try {
-    return exports[name](...args);
-  } catch (error) {
-    throw failure(error);
-  }
-}
-
-// A search makes these two calls for each heap. Going through `call` would take a third of its time.
-
-/** @type {(game: number, heaps: number, count: number, goal: number, next: number) => number} */
-export const work = (game, heaps, count, goal, next) => {
-  const exports = usableExports();
-  try {
-    return exports.nim_custom_work(game, heaps, count, goal, next);
-  } catch (error) {
-    throw failure(error);
-  }
-};
-
-/** @type {(game: number, heap: bigint, list: number, length: number) => number} */
-export const define = (game, heap, list, length) => {
-  const exports = usableExports();
-  try {
-    return exports.nim_custom_define(game, heap, list, length);
-  } catch (error) {
-    throw failure(error);
-  }
-};
-
-function usableExports() {
-  const { exports, bug } = instance ?? start();
-  if (trapped) throw new NimError(Status.INTERNAL, bug);
-  return exports;
-}
-
-/** @param {unknown} error what an export threw */
-function failure(error) {
-  if (!(error instanceof WebAssembly.RuntimeError)) return error;
-  trapped = true;
-  return new NimError(Status.INTERNAL, instance?.bug ?? "");
+  return enter((exports) => exports[name](...args));
 }
 
 /**
- * Frees a game, unless the instance is lost anyway. The collector calls this, so it must not throw.
- * @param {string} name
- * @param {number} game
+ * Makes one call into the module. A search uses this directly, since looking up a name costs as much as its call.
+ * @template T
+ * @param {(exports: Record<string, any>) => T} makeCall
  */
-export function release(name, game) {
-  if (!trapped) call(name, game);
+export function enter(makeCall) {
+  const { life, exports } = instance();
+  life.isInCall = true;
+  try {
+    const result = makeCall(exports);
+    life.isInCall = false;
+    return result;
+  } catch (error) {
+    throw error instanceof WebAssembly.RuntimeError ? new NimError(Status.INTERNAL, messageOf(Status.INTERNAL)) : error;
+  }
 }
 
 /**
@@ -100,11 +94,11 @@ export function release(name, game) {
  * take a larger piece, which it keeps for later.
  */
 export function growAhead() {
-  if (memory().byteLength === grownTo) return;
+  if (memory().byteLength === instance().grownTo) return;
   const count = Math.min(memory().byteLength / 4, MOST_AHEAD) / 8;
   const room = call("nim_wasm_allocate", count);
   if (room !== 0) call("nim_wasm_free", room, count);
-  grownTo = memory().byteLength;
+  instance().grownTo = memory().byteLength;
 }
 
 /** @param {number} status */
@@ -122,7 +116,7 @@ export function check(status, detail = "") {
  * @returns {ArrayBuffer}
  */
 export function memory() {
-  return (instance ?? start()).exports.memory.buffer;
+  return instance().exports.memory.buffer;
 }
 
 /**
@@ -133,20 +127,19 @@ export function words(at, count) {
   return new BigUint64Array(memory(), at, count);
 }
 
-let allHalves = new Uint32Array();
-let allWords = new BigUint64Array();
-
 /** All the memory in halves of words, the low half first. They are far quicker to write than bigints. */
 export function halves() {
   // A view is emptied when its memory is replaced.
-  if (allHalves.length === 0) allHalves = new Uint32Array(memory());
-  return allHalves;
+  const current = instance();
+  if (current.halves.length === 0) current.halves = new Uint32Array(memory());
+  return current.halves;
 }
 
 /** @param {number} at */
 export function wordAt(at) {
-  if (allWords.length === 0) allWords = new BigUint64Array(memory());
-  return allWords[at >>> 3];
+  const current = instance();
+  if (current.words.length === 0) current.words = new BigUint64Array(memory());
+  return current.words[at >>> 3];
 }
 
 /**
@@ -173,7 +166,7 @@ export function text(pointer) {
 
 /** The address of the shared words. Any other call may write over them. */
 export function scratch() {
-  return (instance ?? start()).scratch;
+  return instance().scratch;
 }
 
 /**
@@ -200,12 +193,13 @@ export function withRoom(input, spare, use) {
  * @param {(room: number) => T} use
  */
 export function withOwnRoom(count, use) {
+  const life = currentLife();
   const room = call("nim_wasm_allocate", count) >>> 0;
   if (room === 0) check(Status.NO_MEMORY);
   try {
     return use(room);
   } finally {
-    call("nim_wasm_free", room, count);
+    if (!life.isInCall) call("nim_wasm_free", room, count);
   }
 }
 

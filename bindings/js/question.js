@@ -1,6 +1,6 @@
 // One position of a Custom game: the library's loop of work for it, and its moves in the caller's terms.
 import { brief } from "./listing.js";
-import { NimError, check, growAhead, halves, messageOf, withOwnRoom, wordAt, words, work } from "./native.js";
+import { NimError, check, enter, growAhead, halves, messageOf, withOwnRoom, wordAt, words } from "./native.js";
 import { keyOf } from "./numbering.js";
 import { list } from "./numbers.js";
 import { Status } from "./status.js";
@@ -66,7 +66,8 @@ export class Question {
     const position = next + 8 * NEXT_WORDS;
     words(position, this.numbers.length).set(this.numbers);
     for (let listed = 0; ; ) {
-      const status = work(this.#handle.pointer, position, this.numbers.length, goal, next);
+      const { pointer } = this.#handle;
+      const status = enter((exports) => exports.nim_custom_work(pointer, position, this.numbers.length, goal, next));
       if (status !== Status.OK) this.#refuse(status, next);
       const flags = halves()[(next >>> 2) + 2];
       if (!(flags & WANTS_OPTIONS) || listed >= STEP) return Boolean(flags & READY);

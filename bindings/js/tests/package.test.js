@@ -12,7 +12,7 @@ const source = (path) => readFileSync(`${process.env.REPOSITORY}/${path}`, "utf8
 const installed = (path) => readFileSync(`node_modules/nim-heaps/${path}`, "utf8");
 
 test("every export is called, and the versions agree", () => {
-  const code = ["index.js", "game.js", "custom.js", "listing.js", "quotient.js", "handle.js", "native.js"].map(installed).join();
+  const code = ["index.js", "game.js", "custom.js", "listing.js", "question.js", "quotient.js", "handle.js", "native.js"].map(installed).join();
   // Custom lists its heaps on demand, and so adds none.
   const unused = ["nim_custom_new", "nim_custom_add", "nim_custom_prepare"];
   for (const name of source("packaging/exports.txt").match(/\S+/g).filter((name) => !unused.includes(name))) {
@@ -102,12 +102,65 @@ test("a freed game throws", async () => {
   await assert.rejects(extending, /has been freed/);
 });
 
+/** Runs a function in a process of its own. */
+function apart(body, flags = [], imports = 'import { Custom, Game, canWin } from "nim-heaps";') {
+  const code = `import assert from "node:assert/strict"; ${imports} await (${body})();`;
+  execFileSync(process.execPath, [...flags, "--input-type=module", "--eval", code], { timeout: 120_000 });
+}
+
+/* global Custom, canWin -- `apart` imports them. */
+test("after a stack overflow a game is right or says that it is lost, and new games work", () =>
+  apart(() => {
+    const expected = Game.octal("0.16").values(4090, 4400);
+    let losses = 0;
+    // Each frame on the way back tries a call, so the stack ends at every depth inside the module.
+    function dive(state) {
+      try {
+        dive(state);
+      } catch (error) {
+        if (state.isDone) throw error;
+        try {
+          state.game.values(4399, 4400);
+        } catch (failure) {
+          state.isDone = state.tries-- === 0 || !(failure instanceof RangeError);
+        }
+        throw error;
+      }
+    }
+    for (let tries = 0; tries < 60; tries++) {
+      const [game, custom] = [Game.octal("0.16"), new Custom((n) => (n ? [n - 1] : []))];
+      assert.throws(() => dive({ game, tries }), RangeError);
+      try {
+        assert.deepEqual([game.values(4090, 4400), custom.value([5])], [expected, 1]);
+      } catch (error) {
+        assert.match(error.message, /this game is lost: .* stack overflow/);
+        losses++;
+      }
+      game.free();
+      assert.equal(canWin(5), true);
+    }
+    assert.ok(losses > 0, "the stack never ended inside the module");
+  }));
+
+test("using works with a polyfill that loads after the package", () =>
+  apart(
+    async () => {
+      const real = Symbol;
+      globalThis.Symbol = Object.assign((name) => real(name), { for: real.for, iterator: real.iterator });
+      const { Game, Custom } = await import("nim-heaps");
+      Symbol.dispose ??= Symbol("Symbol.dispose");
+      for (const game of [Game.range(1), new Custom(() => [])]) {
+        game[Symbol.dispose]();
+        assert.throws(() => game.canWin([1]), /has been freed/);
+      }
+    },
+    [],
+    "",
+  ));
+
 /** Runs a function in a process whose WebAssembly memory ends at 32 MB. */
 function inLittleMemory(body) {
-  const code = `import assert from "node:assert/strict"; import { Game } from "nim-heaps"; await (${body})();`;
-  execFileSync(process.execPath, ["--wasm-max-mem-pages=512", "--expose-gc", "--input-type=module", "--eval", code], {
-    timeout: 120_000,
-  });
+  apart(body, ["--wasm-max-mem-pages=512", "--expose-gc"]);
 }
 
 test("running out of memory throws, and leaves the game whole", () =>

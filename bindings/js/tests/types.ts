@@ -18,3 +18,4 @@ export const choice: Choice | null = new Custom((n: number) => [n - 1, [1, 2]]).
 export const board: string[] = new Custom((board: string) => [board], { misere: true }).play(["x"], { heap: 0, leaves: [] });
 export const solved: Promise<void> = new Custom((n: number) => [n - 1]).prepare([5], { goal: "winner" });
 export const lost: [number[], bigint[], number] = [game.lostHeaps(9), game.lostHeaps(1n, 9n), game.quotient().classOf([5n])];
+export const file = new Blob([game.toBytes()]);
