@@ -106,6 +106,40 @@ fn moves_as_people_type_them() {
 }
 
 #[test]
+fn a_comma_may_group_digits_unless_that_is_ambiguous() {
+    let unclear = transcript("2000 --take any", "1,500\n");
+    assert!(unclear.contains("Is that comma") && !unclear.contains("You take"));
+    assert!(transcript("--octal 0.77 2000", "1 1,500\n").contains("You take 1 and split off 500"));
+    for (heaps, typed, take) in [
+        ("600", "1,500", 500),
+        ("3000", "2,500", 2500),
+        ("2000", "1,000", 1000),
+        ("2000 7", "1,500", 500),
+        ("2000 7", "1 1,500", 1500),
+    ] {
+        let out = transcript(&format!("{heaps} --take any"), typed);
+        assert!(
+            out.contains(&format!("You take {take} from heap 1")),
+            "{out}"
+        );
+    }
+    assert!(transcript("--take 1,500", "").starts_with("Take 1, 500."));
+}
+
+#[test]
+fn arguments_as_people_type_them() {
+    let clean = transcript("5 --take any --misere", "4\n");
+    for typed in [
+        "5 --take Any --misere\r",
+        "--misere 5 --take ANY\r",
+        "5 --take any --misere \r",
+    ] {
+        let out = run(program(&PLAY).args(typed.split(' ')), "4\n").out;
+        assert_eq!(out.to_lowercase(), clean.to_lowercase());
+    }
+}
+
+#[test]
 fn explains_a_bad_move_and_asks_again() {
     let long = "9".repeat(100_000);
     for (arguments, line, explanation) in [

@@ -1,4 +1,4 @@
-/* Reads a number as a person types it. strtoull alone would take "-1" and "12abc". */
+/* Reads numbers and words as a person types them. strtoull alone would take "-1" and "12abc". */
 #ifndef NUMBER_H
 #define NUMBER_H
 
@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 static inline const char *skip_space(const char *text) {
     while (isspace((unsigned char)*text)) text++;
@@ -28,6 +29,23 @@ static inline const char *read_number(const char *text, uint64_t *number) {
 static inline bool parse_number(const char *text, uint64_t max, uint64_t *number) {
     const char *rest = read_number(text, number);
     return rest && !*rest && *number <= max;
+}
+
+/* Is the text this word, in any case and with any white space around it? */
+static inline bool is_word(const char *text, const char *lower_case) {
+    for (text = skip_space(text); *lower_case; text++, lower_case++)
+        if (tolower((unsigned char)*text) != *lower_case) return false;
+    return !*skip_space(text);
+}
+
+/* A script with Windows line ends leaves a carriage return on its last argument, or as one more. */
+static inline void drop_carriage_return(int *argc, char **argv) {
+    if (*argc < 2) return;
+    char *last = argv[*argc - 1];
+    const size_t length = strlen(last);
+    if (length == 0 || last[length - 1] != '\r') return;
+    last[length - 1] = '\0';
+    if (length == 1) argv[--*argc] = NULL;
 }
 
 #endif

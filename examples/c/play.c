@@ -52,11 +52,36 @@ static void suggest(const match *m, uint64_t heap) {
     puts(written > SHOWN ? "; ..." : ".");
 }
 
-/* Explains a move that it does not accept. */
-static bool accept(const match *m, const char *line, nim_move *move) {
-    if (!parse_move(m, line, move))
+/* Removes the commas that may group digits, as in 1,500. */
+static void ungroup(char *line) {
+    const char *digits = "0123456789";
+    char *to = line;
+    for (const char *from = line; *from; from++)
+        if (*from != ',' || to == line || !isdigit((unsigned char)to[-1]) || strspn(from + 1, digits) != 3) *to++ = *from;
+    *to = '\0';
+}
+
+static bool is_legal(const match *m, const nim_move *move) {
+    return nim_game_check_move(m->game, m->heaps, m->count, move) == NIM_OK;
+}
+
+/* Explains a move that it does not accept. A comma may part two numbers or group one, so it tries both. */
+static bool accept(const match *m, char *line, nim_move *move) {
+    nim_move grouped;
+    const bool is_read = parse_move(m, line, move);
+    ungroup(line);
+    if (parse_move(m, line, &grouped) && is_legal(m, &grouped)) {
+        if (is_read && is_legal(m, move) && memcmp(move, &grouped, sizeof grouped) != 0) {
+            puts("Is that comma inside a number, or between two? Please put spaces between numbers, and nothing inside one.");
+            return false;
+        }
+        *move = grouped;
+        return true;
+    }
+
+    if (!is_read)
         printf("Please type whole numbers: %s.\n", format(m));
-    else if (nim_game_check_move(m->game, m->heaps, m->count, move) == NIM_OK)
+    else if (is_legal(m, move))
         return true;
     else if (move->heap >= m->count)
         printf("There is no heap %" PRIu64 ": the heaps run from 1 to %zu.\n", move->heap + 1, m->count);
@@ -107,13 +132,20 @@ static void make(match *m, const char *player, nim_move move) {
     if (move.split) append(&m->heaps, &m->count, move.split);
 }
 
+/* A list of takes gets a space after each comma, so that 1,500 shows as the two that it is. */
+static void announce(const char *kind, const char *rules) {
+    printf("%s ", kind);
+    for (; *rules; rules++) printf("%c%s", *rules, rules[0] == ',' && rules[1] != ' ' ? " " : "");
+    putchar('.');
+}
+
 int main(int argc, char **argv) {
     match m = set_up(argc, argv);
     srand((unsigned)time(NULL));
     if (m.kind == GRUNDY)
         printf("Split a heap into two of unequal size.");
     else
-        printf("%s %s.", m.kind == OCTAL ? "Octal game" : "Take", m.rules);
+        announce(m.kind == OCTAL ? "Octal game" : "Take", m.rules);
     printf(" Whoever cannot move %s. Type q to stop.\n", m.misere ? "wins" : "loses");
 
     for (bool yours = !m.computer_starts;; yours = !yours) {

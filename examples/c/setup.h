@@ -48,7 +48,7 @@ static void append(uint64_t **array, size_t *count, uint64_t number) {
 
 static nim_status new_take_away(const char *text, nim_play play, nim_game **game) {
     uint64_t min = 0, max, take, *takes = NULL;
-    if (strcmp(text, "any") == 0) return nim_game_new_range(1, NIM_UNLIMITED, play, game);
+    if (is_word(text, "any")) return nim_game_new_range(1, NIM_UNLIMITED, play, game);
 
     const char *rest = read_number(text, &min);
     size_t dash = !rest ? 0 : *rest == '-' ? 1 : strncmp(rest, "..", 2) == 0 ? 2 : 0;
@@ -118,6 +118,7 @@ static void read_options(int argc, char **argv, match *m) {
 /* Exits with a message unless the arguments make a match. */
 static match set_up(int argc, char **argv) {
     match m = {NULL, TAKE_AWAY, "1-3", false, false, 100, NULL, 0};
+    drop_carriage_return(&argc, argv);
     read_options(argc, argv, &m);
     for (int i = optind; i < argc; i++) {
         uint64_t heap;
