@@ -5,6 +5,7 @@ use common::{Build, compile, program, run, scratch, succeed};
 use std::{
     fs,
     io::{BufRead, BufReader},
+    os::unix::fs::{PermissionsExt, symlink},
     process::{Command, Stdio},
 };
 
@@ -148,8 +149,14 @@ fn names_what_is_wrong_with_its_arguments() {
     for (arguments, cause) in [
         (&[][..], "usage"),
         (&["77"], "77: not an octal code"),
-        (&["0.6", "1073741825"], "at most 1073741824"),
-        (&["0.6", "1e6"], "digits alone"),
+        (
+            &["0.6", "1073741825"],
+            "1073741825: a heap is a whole number in digits alone, and at most 1073741824",
+        ),
+        (
+            &["0.6", "1e6"],
+            "1e6: a heap is a whole number in digits alone",
+        ),
         (&["0.6", "--seconds", "1m"], "whole seconds"),
         (&["0.6", "--save"], "needs an argument"),
         (&["0.6", "--save=/no/such/folder/file"], "is not written"),
@@ -168,6 +175,10 @@ fn keeps_to_the_heap_that_it_is_given() {
     let short = succeed(program(&study).args(["grundy", "20"]));
     assert!(short.ends_with("largest: 4, at heap 18\nperiod: none proved up to heap 20\n"));
     let values = succeed(program(&study).args(["grundy", "5", "--values"]));
+    assert_eq!(
+        succeed(program(&study).args(["Grundy", "5", "--values\r"])),
+        values
+    );
     assert_eq!(values, "0 0\n1 0\n2 0\n3 1\n4 0\n5 2\n");
 }
 
@@ -186,7 +197,14 @@ fn goes_on_from_its_file_however_it_was_stopped() {
     );
     assert!(timed.ends_with(&format!("up to heap {}\n", reach_of(&file))));
 
-    for signal in ["-INT", "-TERM"] {
+    // A burst of signals meets the handler while it runs.
+    for (signal, times) in [
+        ("INT", 1),
+        ("HUP", 1),
+        ("TERM", 1),
+        ("TERM", 3000),
+        ("INT", 3000),
+    ] {
         let before = reach_of(&file);
         let mut command = Command::new(&study);
         command
@@ -202,7 +220,8 @@ fn goes_on_from_its_file_however_it_was_stopped() {
             progress.next().unwrap().unwrap(),
             format!("computing from heap {before}")
         );
-        succeed(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]));
+        let targets = format!(" {}", child.id()).repeat(times);
+        succeed(Command::new("sh").args(["-c", &format!("kill -{signal}{targets}")]));
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && reach_of(&file) > before);
         assert!(
@@ -238,4 +257,72 @@ fn leaves_a_file_as_it_is_if_it_cannot_use_or_write_it() {
         assert!(run.code == Some(2) && run.err.contains(cause), "{run:?}");
         assert_eq!(fs::read(&file).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_closed_pipe_or_an_ignored_hangup_loses_no_work() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    for script in [
+        r#""$0" 0.007 30000 --save "$1" 2>&1 | true"#,
+        r#"trap '' HUP; "$0" 0.007 30000 --save "$1" & while kill -HUP $! && [ "$(wc -c <"$1")" != "$2" ]; do :; done; wait"#,
+    ] {
+        // The second script signals until the file is as long as the first left it.
+        let full = fs::read(&file).map_or(0, |bytes| bytes.len()).to_string();
+        fs::remove_file(&file).ok();
+        run(
+            program("sh".as_ref())
+                .args(["-c", script])
+                .args([&study, &file])
+                .arg(full),
+            "",
+        );
+        assert_eq!(reach_of(&file), 30_000);
+    }
+}
+
+#[test]
+fn a_save_keeps_its_link_and_its_mode() {
+    let (study, folder) = (compile(SOURCE, Build::Shared), scratch("folder"));
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir_all(folder.join("real")).unwrap();
+    let (link, file) = (folder.join("link"), folder.join("real/saved.nim"));
+    symlink("real/saved.nim", &link).unwrap();
+    succeed(
+        program(&study)
+            .args(["grundy", "5000", "--save"])
+            .arg(&link),
+    );
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    succeed(
+        program(&study)
+            .args(["grundy", "6000", "--save"])
+            .arg(&link),
+    );
+    assert!(link.is_symlink() && reach_of(&file) == 6000);
+    assert_eq!(
+        fs::metadata(&file).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
+    assert_eq!(fs::read_dir(folder.join("real")).unwrap().count(), 1);
+}
+
+/// Each run reads the file and writes it twice.
+#[test]
+fn runs_that_share_a_file_never_see_it_cut_short() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    fs::remove_file(&file).ok();
+    let run_once = || {
+        succeed(
+            program(&study)
+                .args(["grundy", "300000", "--save"])
+                .arg(&file),
+        )
+    };
+    run_once();
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| (0..20).for_each(|_| _ = run_once()));
+        }
+    });
+    assert_eq!(reach_of(&file), 300_000);
 }

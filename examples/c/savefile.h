@@ -1,4 +1,4 @@
-/* Keeps a game in a file, so that a kill or a full disk at any moment leaves the last good one. */
+/* Keeps a game in a file. */
 #ifndef SAVEFILE_H
 #define SAVEFILE_H
 
@@ -8,45 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
-static bool replace(const char *from, const char *to) {
-    errno = EACCES; /* Windows does not set it. */
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
-}
-#else
-#include <unistd.h>
-static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
-static bool replace(const char *from, const char *to) { return rename(from, to) == 0; }
-#endif
+#include "replace.h"
 
-/* The saved game, which the caller frees. NULL if memory ran out. */
-static uint8_t *to_bytes(const nim_game *game, size_t *size) {
-    nim_game_save(game, NULL, 0, size);
-    uint8_t *bytes = malloc(*size);
-    if (bytes) nim_game_save(game, bytes, *size, size);
-    return bytes;
-}
-
-/* Writes a new file beside the old, and only then puts it in its place. Gives NULL, or why not. */
+/* Gives NULL, or why the file is not written. */
 static const char *write_game(const nim_game *game, const char *path) {
-    size_t size, room = strlen(path) + sizeof ".part";
-    uint8_t *bytes = to_bytes(game, &size);
-    char *part = malloc(room);
-    const char *failure = bytes && part ? NULL : "out of memory";
-    if (!failure) {
-        snprintf(part, room, "%s.part", path);
-        FILE *file = fopen(part, "wb");
-        bool written = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && reach_disk(file);
-        if (!written) failure = strerror(errno);
-        if (file && fclose(file) != 0) failure = strerror(errno);
-        if (!failure && !replace(part, path)) failure = strerror(errno);
-        if (failure && file) remove(part);
-    }
+    size_t size = 0;
+    nim_game_save(game, NULL, 0, &size);
+    uint8_t *bytes = malloc(size);
+    if (!bytes) return "out of memory";
+    nim_game_save(game, bytes, size, &size);
+    const char *failure = replace_file(path, bytes, size) ? NULL : strerror(errno);
     free(bytes);
-    free(part);
     return failure;
 }
 

@@ -1,14 +1,14 @@
 /* Studies a game that splits heaps: its first values, its largest, and its period. See USAGE. */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #define _CRT_SECURE_NO_WARNINGS
 #include <inttypes.h>
 #include <nim.h>
-#include <signal.h>
 #include <time.h>
 
 #include "number.h"
 #include "presentation.h"
 #include "savefile.h"
+#include "signals.h"
 
 #define USAGE                                                                                            \
     "usage: study CODE|grundy [HEAP] [--misere] [--seconds N] [--save FILE] [--values]\n"                \
@@ -31,14 +31,6 @@ typedef struct {
     double started, saved;
     FILE *report;
 } study;
-
-static volatile sig_atomic_t interrupted;
-
-/* Some systems forget a handler once it has run. */
-static void interrupt(int number) {
-    signal(number, interrupt);
-    interrupted = 1;
-}
 
 static double now(void) {
 #ifdef _WIN32
@@ -187,7 +179,9 @@ static study read_arguments(char **argv) {
             if (!parse_number(given, UINT32_MAX, &s.seconds)) refuse(given, "give whole seconds, in digits alone");
         } else if (!s.code && argv[i][0] != '-') {
             s.code = argv[i];
-        } else if (s.code && !s.has_heap && parse_number(argv[i], NIM_MAX_TABLE, &s.heap)) {
+        } else if (s.code && !s.has_heap && strncmp(argv[i], "--", 2) != 0) {
+            if (!parse_number(argv[i], NIM_MAX_TABLE, &s.heap))
+                refuse(argv[i], "a heap is a whole number in digits alone, and at most 1073741824");
             s.has_heap = true;
         } else {
             refuse(argv[i], "not understood\n" USAGE);
@@ -200,16 +194,12 @@ static study read_arguments(char **argv) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc;
+    drop_carriage_return(&argc, argv);
     study s = read_arguments(argv);
-    signal(SIGINT, interrupt);
-    signal(SIGTERM, interrupt);
-#ifdef SIGXFSZ
-    signal(SIGXFSZ, SIG_IGN); /* A limit on the size of files is then a failed write. */
-#endif
+    catch_signals();
     s.started = s.saved = now();
 
-    nim_status status = strcmp(s.code, "grundy") == 0
+    nim_status status = is_word(s.code, "grundy")
                             ? (s.misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&s.game)
                             : (s.misere ? nim_game_new_octal_misere : nim_game_new_octal)(s.code, &s.game);
     if (status != NIM_OK) refuse(s.code, nim_status_message(status));
@@ -223,6 +213,7 @@ int main(int argc, char **argv) {
     const bool has_ended = status == NIM_ERR_TOO_COMPLEX;
     if (has_ended) status = NIM_OK;
     const bool saved = save(&s);
+    end_at_a_closed_pipe();
     if (s.misere)
         report_misere(&s, has_ended);
     else

@@ -1,0 +1,113 @@
+/* Replaces a file's bytes all at once. A kill, a full disk or a power cut at any moment leaves the old file
+ * or the new, and so does a second program that writes it too. The bytes go to a file of their own beside
+ * the old one, and that takes its place only once they are on the disk. */
+#ifndef REPLACE_H
+#define REPLACE_H
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_PATH = 4096 };
+
+/* Joins the first `length` bytes of one text and all of another. False, with errno, if that is too long. */
+static bool join(char path[LONGEST_PATH], const char *start, size_t length, const char *end) {
+    errno = ENAMETOOLONG;
+    if (length + strlen(end) >= LONGEST_PATH) return false;
+    memmove(path, start, length);
+    strcpy(path + length, end);
+    return true;
+}
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+
+static bool find_file(char target[LONGEST_PATH], const char *path) { return join(target, "", 0, path); }
+
+static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
+    char end[32];
+    snprintf(end, sizeof end, ".%lu.part", GetCurrentProcessId());
+    return join(part, target, strlen(target), end) ? fopen(part, "wb") : NULL;
+}
+
+static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
+
+static bool put_in_place(const char *part, const char *target) {
+    errno = EACCES; /* Windows does not set it. */
+    return MoveFileExA(part, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+#else
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* With its last slash. */
+static size_t length_of_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* Follows symbolic links, which must stay links. Unlike realpath, it finds a file that is not there yet. */
+static bool find_file(char target[LONGEST_PATH], const char *path) {
+    enum { MOST_LINKS = 40 };
+    char link[LONGEST_PATH + 1];
+    if (!join(target, "", 0, path)) return false;
+    for (int links = 0; links < MOST_LINKS; links++) {
+        const ssize_t length = readlink(target, link, LONGEST_PATH);
+        if (length < 0) return true;
+        link[length] = '\0';
+        if (!join(target, target, link[0] == '/' ? 0 : length_of_folder(target), link)) return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* It gets the old file's mode, and its owner and group if that is allowed. */
+static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
+    const int file = join(part, target, strlen(target), ".part-XXXXXX") ? mkstemp(part) : -1;
+    if (file < 0) return NULL;
+    struct stat old;
+    if (stat(target, &old) != 0) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        old.st_mode = 0666 & ~mask;
+    } else if (fchown(file, old.st_uid, old.st_gid) != 0 && fchown(file, (uid_t)-1, old.st_gid) != 0) {
+        old.st_mode &= ~(mode_t)S_IRWXG; /* The old group's rights are not for another. */
+    }
+    fchmod(file, old.st_mode & 07777); /* Some file systems have no modes. */
+    return fdopen(file, "wb");
+}
+
+static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
+
+/* A new name is on the disk only once its folder is. Not every folder can be read or synced. */
+static bool put_in_place(const char *part, const char *target) {
+    char name[LONGEST_PATH];
+    if (rename(part, target) != 0) return false;
+    const int folder = join(name, target, length_of_folder(target), ".") ? open(name, O_RDONLY) : -1;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
+}
+#endif
+
+/* False, with errno, if the old file is still there. */
+static bool replace_file(const char *path, const void *bytes, size_t size) {
+    char target[LONGEST_PATH], part[LONGEST_PATH];
+    FILE *file = find_file(target, path) ? create_beside(part, target) : NULL;
+    if (!file) return false;
+    int failure = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && reach_disk(file) ? 0 : errno;
+    if (fclose(file) != 0 && !failure) failure = errno;
+    if (!failure && !put_in_place(part, target)) failure = errno;
+    if (failure) remove(part);
+    errno = failure;
+    return !failure;
+}
+
+#endif
