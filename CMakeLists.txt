@@ -16,6 +16,16 @@ if(NOT NIM_CARGO)
   message(FATAL_ERROR "nim is written in Rust, and cargo was not found. Install Rust from https://rustup.rs, "
     "or set NIM_CARGO to cargo's path.")
 endif()
+# Cargo looks for rustc on PATH. If none is there, it is given the one beside itself.
+set(cargo "${NIM_CARGO}")
+find_program(rustc_on_path rustc PATHS ENV PATH NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+if(NOT rustc_on_path)
+  get_filename_component(cargo_folder "${NIM_CARGO}" DIRECTORY)
+  find_program(NIM_RUSTC rustc PATHS "${cargo_folder}" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+endif()
+if(NIM_RUSTC AND NOT DEFINED ENV{RUSTC})
+  list(PREPEND cargo "${CMAKE_COMMAND}" -E env "RUSTC=${NIM_RUSTC}")
+endif()
 set(triple "${NIM_RUST_TARGET}")
 if(NOT triple)
   include(packaging/rust-target.cmake)
@@ -35,22 +45,29 @@ endforeach()
 # committed, so cbindgen is left out.
 include(packaging/workspace.cmake)
 nim_manifest(manifest)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
+string(REGEX REPLACE "[][*?]" "[\\0]" source_pattern "${PROJECT_SOURCE_DIR}") # Its name may look like a pattern.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${source_pattern}/src/*.rs")
 set(archive_name libnim.a)
 if(triple MATCHES "msvc$")
   set(archive_name nim.lib)
 endif()
 set(archive "${PROJECT_BINARY_DIR}/rust-${archive_name}")
 add_custom_command(OUTPUT "${archive}" DEPENDS ${sources} build.rs Cargo.toml Cargo.lock
-  COMMAND "${NIM_CARGO}" rustc --lib --crate-type staticlib --release --locked --target ${triple}
+  COMMAND ${cargo} rustc --lib --crate-type staticlib --release --locked --target ${triple}
     --no-default-features --features exports --manifest-path "${manifest}" --target-dir "${NIM_TARGET_DIR}"
     ${NIM_CARGO_FLAGS}
   COMMAND "${CMAKE_COMMAND}" -E copy "${NIM_TARGET_DIR}/${triple}/release/${archive_name}" "${archive}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
 add_custom_target(nim_cargo DEPENDS "${archive}")
 
-# Flags that make a parent's programs static cannot apply to a shared library. Both changes end with this folder.
-string(REGEX REPLACE "(^| )--?static(-pie)?( |$)" " " CMAKE_SHARED_LINKER_FLAGS "${CMAKE_SHARED_LINKER_FLAGS}")
+# Flags that make a parent's programs static cannot apply to a shared library. These changes end with this folder.
+string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
+list(TRANSFORM configurations PREPEND _)
+foreach(suffix "" ${configurations})
+  foreach(flags CMAKE_C_FLAGS${suffix} CMAKE_SHARED_LINKER_FLAGS${suffix})
+    string(REGEX REPLACE "( +--?static(-pie)?)+ " " " ${flags} " ${${flags}} ")
+  endforeach()
+endforeach()
 get_directory_property(link_options LINK_OPTIONS)
 list(FILTER link_options EXCLUDE REGEX "^--?static(-pie)?$")
 set_directory_properties(PROPERTIES LINK_OPTIONS "${link_options}")
@@ -70,8 +87,9 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_library(nim_static STATIC "${object}")
   add_library(nim_shared SHARED "${object}")
   add_dependencies(nim_shared nim_static) # Or two jobs write the object at once.
+  # LINKER: would split the path at its commas.
   target_link_options(nim_shared PRIVATE ${elf_shared_flags}
-    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/packaging/exports.map")
+    "SHELL:-Xlinker \"--version-script=${PROJECT_SOURCE_DIR}/packaging/exports.map\"")
   target_link_libraries(nim_shared PRIVATE ${libraries})
 else()
   # These formats are not slimmed: cargo's archive takes the place of a library made from an empty file.

@@ -13,9 +13,14 @@ CFLAGS ?= -O2
 # The benchmarks' peer is under the GPL, so it is installed outside the tree and run as a program.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nim-bench
 
+# A cargo that is named by its path looks for rustc on PATH, and so must also look beside itself.
+ifneq ($(findstring /,$(firstword $(CARGO))),)
+export PATH := $(PATH):$(abspath $(dir $(firstword $(CARGO))))
+endif
+
 # With -m32 the C compiler builds for another target, and so must cargo.
 ifneq ($(filter -m32,$(CC) $(CFLAGS)),)
-export CARGO_BUILD_TARGET ?= i686-unknown-linux-$(lastword $(subst -, ,$(shell $(CC) -dumpmachine)))
+export CARGO_BUILD_TARGET ?= i686-unknown-linux-$(or $(findstring musl,$(shell $(CC) -dumpmachine)),gnu)
 endif
 
 # In a cross build, the C compiler and cargo's linker each stand in for the other.
@@ -34,7 +39,8 @@ CRATE = --manifest-path "$$(sh packaging/manifest.sh $(BUILD))" --target-dir '$(
 CARGO_BUILD = sh packaging/cargo-folder.sh $(CARGO) build --release $(CRATE)
 RELEASE = "$$(cat $(BUILD)/cargo-folder)"
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
-LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Wl,-rpath,$(RELEASE)
+# -Wl would split a path at its commas.
+LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Xlinker -rpath -Xlinker $(RELEASE)
 SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c)) $(BUILD)/bench-boards

@@ -27,8 +27,10 @@ function(nim_rust_target result)
       if(runtime MATCHES "clang_rt")
         set(system pc-windows-gnullvm)
       endif()
-    elseif(machine MATCHES "^(x86_64|i.86|aarch64|s390x)-.*linux-(gnu|musl)$")
-      set(system unknown-linux-${CMAKE_MATCH_2})
+    elseif(machine MATCHES "^(x86_64|i.86|aarch64|s390x)-.*linux-musl$")
+      set(system unknown-linux-musl)
+    elseif(machine MATCHES "^(x86_64|i.86|aarch64|s390x)-.*linux(-gnu)?$") # Red Hat and SUSE name no C library.
+      set(system unknown-linux-gnu)
     endif()
   endif()
 

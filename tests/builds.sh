@@ -16,12 +16,14 @@ unset CARGO_TARGET_DIR CARGO_BUILD_TARGET
 export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_BUILD_OVERRIDE_DEBUG=false
 host=$(cargo -vV | sed -n 's/^host: //p')
 
+# Shells, globs and -Wl each read something into this name.
+source="$work/the source[1],2"
 snapshot "$work/origin"
-git clone --quiet --config core.autocrlf=true "$work/origin" "$work/the source"
+git clone --quiet --config core.autocrlf=true "$work/origin" "$source"
 # An earlier build saves compiling cbindgen again. The library itself is always built anew.
-mkdir "$work/the source/target"
-[ ! -d target/release ] || cp -a target/release "$work/the source/target"
-cd "$work/the source"
+mkdir "$source/target"
+[ ! -d target/release ] || cp -a target/release "$source/target"
+cd "$source"
 quietly cargo clean --release --package nim-game
 
 is_clean() { ! git status --porcelain --ignored | grep -v '^!! target/$' || fail "$1 dirtied the tree"; }
@@ -118,6 +120,16 @@ for lib in lib usr/lib; do
 done
 echo "ok: /lib as a link to /usr/lib"
 
+# Only the real cargo has no rustc to fall back on: rustup's finds its own.
+toolchain=$(rustc --print sysroot)/bin
+no_rust=$(echo "$PATH" | tr : '\n' | while read -r folder; do [ -e "$folder/rustc" ] || echo "$folder"; done | paste -sd :)
+edit
+PATH=$no_rust quietly cmake -B "$work/elsewhere" -DNIM_CARGO="$toolchain/cargo" -DNIM_TARGET_DIR="$PWD/target"
+PATH=$no_rust quietly cmake --build "$work/elsewhere"
+PATH=$no_rust quietly make examples CARGO="$toolchain/cargo"
+shows_the_edit target/make/game
+echo "ok: a cargo that is not on PATH"
+
 for goal in all install test; do refused "cmake -B build" make $goal CARGO_BUILD_TARGET=aarch64-apple-darwin; done
 refused "cmake -B build" make example OS=Windows_NT
 refused "Install Rust" env HOME=/nowhere CARGO_HOME= cmake -B "$work/no-cargo" -DCMAKE_IGNORE_PATH="$(
@@ -138,8 +150,11 @@ mv "$work/by cmake" "$work/moved"
 found "$work/moved"
 echo "ok: cmake --install"
 
+# FetchContent itself reads brackets as a pattern, so it gets another name for the folder.
+ln -s "$PWD" "$work/fetched"
 for fetch in ON OFF; do
-    quietly cmake -S tests/cmake/parent -B "$work/parent" -DNIM_SOURCE="$PWD" -DFETCH=$fetch "$cargo_folder"
+    if [ $fetch = ON ]; then from=$work/fetched; else from=$PWD; fi
+    quietly cmake -S tests/cmake/parent -B "$work/parent" -DNIM_SOURCE="$from" -DFETCH=$fetch "$cargo_folder"
     quietly cmake --build "$work/parent" --parallel
     [ $fetch = ON ] || { edit && quietly cmake --build "$work/parent" --parallel; }
     shows_the_edit "$work/parent/nim"
@@ -168,7 +183,7 @@ printf '[workspace]\nresolver = "2"\n' >"$work/workspace/Cargo.toml"
 git clone --quiet "$work/origin" "$work/workspace/nim"
 ln -s "$(command -v cargo)" "$work/bin/cargo"
 export CCACHE_DIR="$work/ccache"
-CC="ccache cc" LDFLAGS=-static quietly cmake -S tests/cmake/parent -B "$work/guest" \
+CC="ccache cc" CFLAGS="-O1 -static" LDFLAGS=-static quietly cmake -S tests/cmake/parent -B "$work/guest" \
     -DNIM_SOURCE="$work/workspace/nim" -DONLY_STATIC=ON -DNIM_CARGO="$work/bin/cargo" -DCMAKE_INSTALL_PREFIX="$work/guests"
 quietly cmake --build "$work/guest"
 ! grep 'Compiling cbindgen' "$work/log" || fail "CMake waits for cbindgen"
@@ -197,9 +212,9 @@ RUSTFLAGS=-Dwarnings quietly cargo build --manifest-path "$work/dependent/Cargo.
     fail "a dependent crate exports the C interface"
 echo "ok: a dependent crate without the C interface"
 
-for source in packaged dependency; do
+for role in packaged dependency; do
     echo stale >include/nim.h
-    if [ $source = packaged ]; then
+    if [ $role = packaged ]; then
         touch Cargo.toml.orig src/ffi/mod.rs
         quietly cargo build --release
         rm Cargo.toml.orig
@@ -209,8 +224,8 @@ for source in packaged dependency; do
         cp Cargo.lock "$work/dependent"
         quietly cargo build --release --manifest-path "$work/dependent/Cargo.toml" --target-dir target
     fi
-    compiled || fail "a $source crate was not built"
-    [ "$(cat include/nim.h)" = stale ] || fail "the build wrote to the source of a $source crate"
+    compiled || fail "a $role crate was not built"
+    [ "$(cat include/nim.h)" = stale ] || fail "the build wrote to the source of a $role crate"
 done
 echo "ok: the source of a packaged crate or a dependency is not written"
 

@@ -76,9 +76,12 @@ run() {
     esac
 }
 
-# The machine's own GCC builds for i686 when its flags say so.
+# The machine's own GCC builds for i686 when its flags say so. Here it names itself as Red Hat's does.
 with_m32() {
-    export CFLAGS=-m32
+    # shellcheck disable=SC2016 # The script expands these.
+    printf '#!/bin/sh\n[ "$1" != -dumpmachine ] || exec echo x86_64-redhat-linux\nexec gcc "$@"\n' >"$work/redhat-cc"
+    chmod +x "$work/redhat-cc"
+    export CC="$work/redhat-cc" CFLAGS=-m32
     quietly cmake -B "$work/m32" -DNIM_TARGET_DIR="$CARGO_TARGET_DIR" -DNIM_CARGO_FLAGS="$build_std"
     quietly cmake --build "$work/m32"
     quietly make BUILD="$work/m32/make" CARGO="cargo $build_std"

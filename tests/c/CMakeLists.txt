@@ -1,5 +1,7 @@
 # The C examples and the portable C tests, against both libraries.
 set(CMAKE_C_STANDARD 99)
+# A relative rpath is safe from a comma in the build folder's name.
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 # Windows looks for a DLL beside the program.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<TARGET_FILE_DIR:nim_shared>")
 
