@@ -29,6 +29,18 @@ cpp() {
     echo "ok: nim.hpp runs with GCC and Clang, and compiles with MinGW"
 }
 
+# The wheel that docs/contributing.md says how to build has a tag that the index takes, and every notice.
+publishable() {
+    (cd source && quietly maturin build --release --compatibility pypi --out "$work/wheel" \
+        --config "$REPOSITORY/tests/fixtures/unoptimised.toml")
+    quietly python3 -m zipfile --extract "$work"/wheel/*manylinux*.whl "$work/unzipped"
+    crates=$(cargo tree --manifest-path source/bindings/python/Cargo.toml --edges normal,no-proc-macro --prefix none)
+    for crate in $(echo "$crates" | cut -d ' ' -f 1 | grep -v '^nim-'); do
+        grep -q "^  $crate " "$work"/unzipped/*.dist-info/licenses/packaging/NOTICES.txt || fail "no notice for $crate"
+    done
+    echo "ok: a manylinux wheel with its notices"
+}
+
 python() {
     export CARGO_TARGET_DIR="$REPOSITORY/target/python" PYTHONDONTWRITEBYTECODE=1
     snapshot "$work/source"
@@ -44,6 +56,7 @@ python() {
         *.tar.gz) quietly pip install --no-cache-dir "$from" ;;
         *) MATURIN_PEP517_ARGS="--config '$REPOSITORY/tests/fixtures/unoptimised.toml'" quietly pip install --no-cache-dir "$from" ;;
         esac
+        if [ "$from" = ./source ]; then publishable; fi
         mv source gone
         python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'
         mv gone source
@@ -70,6 +83,7 @@ js() {
     cp -R bindings/js/tests "$work/js"
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"
+    grep -q dlmalloc node_modules/nim-heaps/NOTICES.txt || fail "the package has no notices"
     npx tsc --noEmit --strict --target es2022 --module nodenext types.ts
     node --test --test-timeout=600000 --test-concurrency=1 --test-reporter=spec ./*.test.js
     python3 "$REPOSITORY/tests/readme_programs.py" js "node --input-type=module" "$REPOSITORY/README.md" \

@@ -4,7 +4,7 @@
 #   pack.sh FOLDER CARGO_TARGET_DIR
 set -eu
 to=$1 target_dir=$2 triple=wasm32-unknown-unknown
-if [ ! -d "$(rustc --print target-libdir --target $triple)" ]; then
+if [ ! -d "$("${RUSTC:-rustc}" --print target-libdir --target $triple)" ]; then
     echo "nim: Rust lacks the target $triple. Add it with: rustup target add $triple" >&2
     exit 1
 fi
@@ -16,7 +16,8 @@ ${CARGO:-cargo} rustc --lib --crate-type cdylib --release --no-default-features 
 
 rm -rf "$to/package" "$to"/nim-heaps-*.tgz
 mkdir -p "$to/package"
-cp bindings/js/*.js bindings/js/index.d.ts bindings/js/package.json bindings/js/README.md LICENSE "$to/package"
+cp bindings/js/*.js bindings/js/index.d.ts bindings/js/package.json bindings/js/README.md LICENSE packaging/NOTICES.txt \
+    "$to/package"
 # The module travels as text, so that no loader or bundler has a file to find. Hex compresses
 # smaller than base64.
 printf 'export default "%s";\n' "$(od -An -v -tx1 "$target_dir/$triple/release/nim.wasm" | tr -d ' \n')" >"$to/package/wasm.js"
