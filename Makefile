@@ -46,7 +46,7 @@ EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c)) $(BUILD)/bench-boards
 # The Rust tests that need no other tool. tests/platforms.sh leaves the slowest of them out.
 QUICK_TESTS := --lib $(addprefix --test ,custom game_tree misere no_memory octal_codes octal_moves on_demand)
-QUICK_TESTS += $(addprefix --test ,prepare random_moves rust_api save)
+QUICK_TESTS += $(addprefix --test ,prepare random_moves rust_api rust_calls save)
 
 SYSTEM := $(OS) $(shell uname -s; $(CC) -dumpmachine 2>/dev/null) $(CARGO_BUILD_TARGET)
 on = $(strip $(foreach name,$1,$(findstring $(name),$(SYSTEM))))

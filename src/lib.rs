@@ -1,17 +1,24 @@
 //! Perfect play for heap games, for C callers (`include/nim.h`) and for Rust.
 //!
+//! A [`Game`] is a set of rules, and a position is a list of heap sizes. Two players take turns, and a turn
+//! changes one heap. This is a whole game of Kayles, where one pin or two neighbours fall anywhere in a row:
+//!
 //! ```
-//! use nim::{Game, Move, Play};
-//!
-//! // One heap, take 1 to 3, the last stone wins.
-//! assert!(!nim::can_win(4));
-//! assert_eq!(nim::winning_take(5), Some(1));
-//!
-//! // Several heaps, take 1, 3 or 4.
-//! let game = Game::set(&[1, 3, 4], Play::Normal)?;
-//! assert_eq!(game.best_move(&[10, 7])?, Move { heap: 0, take: 1, split: 0 });
+//! let mut kayles = nim::Game::octal("0.77")?;
+//! let mut rows = vec![5, 7];
+//! let mut turns = 0;
+//! while rows.iter().any(|&pins| pins > 0) {
+//!     kayles.prepare_fully(&rows)?;
+//!     let turn = kayles.best_move(&rows)?;
+//!     println!("{} fall in the row of {}", turn.take, rows[turn.index()]);
+//!     kayles.play(&mut rows, turn)?;
+//!     turns += 1;
+//! }
+//! assert_eq!(turns % 2, 1, "the first player takes the last pin, and wins");
 //! # Ok::<(), nim::Error>(())
 //! ```
+//!
+//! [`can_win`] answers for one heap from which a turn takes 1 to 3, and [`Custom`] plays your own rules.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]

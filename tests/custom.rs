@@ -27,7 +27,7 @@ fn winning_moves(game: &mut Custom, heaps: &[u64]) -> Vec<Choice> {
         (0..5000).any(|_| game.prepare(heaps).unwrap()),
         "never ready"
     );
-    game.winning_moves(heaps, None).unwrap().collect()
+    game.all_winning_moves(heaps).unwrap().collect()
 }
 
 fn is_lost(game: &mut Custom, heaps: &[u64]) -> bool {

@@ -8,7 +8,7 @@ use oracle::{Rules, Search, play, short_code};
 use ready::{MOST_CALLS, prepare};
 
 fn winning_moves(game: &Game, heaps: &[u64]) -> Vec<Move> {
-    game.winning_moves(heaps, None).unwrap().collect()
+    game.all_winning_moves(heaps).unwrap().collect()
 }
 
 fn agrees(game: &mut Game, search: &mut Search, rules: &Rules, heaps: &[u64]) {

@@ -56,14 +56,11 @@ const _: fn(&Game, &[u64], Option<Move>) -> Answer<()> = |game, heaps, after| {
     Ok(())
 };
 
-const _: fn(&Game) -> Answer<(u64, Option<Period>, Vec<usize>)> = |game| {
+const _: fn(&Game) -> Answer<Vec<usize>> = |game| {
     let quotient: Quotient<'static> = game.quotient()?.try_clone()?;
+    let _: (u64, Option<Period>) = (quotient.reach(), quotient.period());
     let class: usize = quotient.times(quotient.order(), quotient.class_of(&[5u64])?)?;
-    Ok((
-        quotient.reach(),
-        quotient.period(),
-        quotient.lost().chain([class]).collect(),
-    ))
+    Ok(quotient.lost().chain([class]).collect())
 };
 
 const _: fn(Play) -> Answer<Custom> = Custom::new;
@@ -100,6 +97,22 @@ const _: fn(&mut Custom, Next) -> Answer<Vec<u64>> = |game, next| {
     }
 };
 const _: () = assert!(nim::MAX_LIST == 1usize << 25);
+
+const _: fn(&mut Game, &[u64]) -> Answer<()> = Game::prepare_fully;
+const _: fn(&Game, &mut Vec<u64>, Move) -> Answer<()> = Game::play;
+const _: fn(&Game) -> Answer<Vec<u8>> = Game::to_bytes;
+const _: fn(&Game) -> Game = Game::clone;
+const _: fn(Move) -> usize = Move::index;
+const _: fn(Choice) -> usize = Choice::index;
+const _: fn(&mut Custom, &[u64]) -> Answer<u64> = Custom::add_heap;
+const _: fn(&mut Custom, &[u64]) -> Answer<()> = Custom::prepare_fully;
+const _: fn(&Game, &Custom, &[u64]) -> Answer<()> = |game, custom, heaps| {
+    fn yields<T>(_: impl Iterator<Item = T> + Unpin + Send) {}
+    yields::<Move>(game.all_winning_moves(heaps)?);
+    yields::<Move>(game.all_legal_moves(heaps));
+    yields::<Choice>(custom.all_winning_moves(heaps)?);
+    Ok(())
+};
 
 /// Callers may build these types and match them whole, so none can gain a field or a variant.
 const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {

@@ -3,9 +3,7 @@
 use nim::{Error, Game, Play, UNLIMITED};
 
 fn saved(game: &Game) -> Vec<u8> {
-    let mut bytes = vec![0; game.save(&mut [])];
-    assert_eq!(game.save(&mut bytes), bytes.len());
-    bytes
+    game.to_bytes().unwrap()
 }
 
 fn extended(game: Result<Game, Error>, heap: u64) -> Game {

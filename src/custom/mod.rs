@@ -125,11 +125,11 @@ impl Custom {
     /// use nim::{Choice, Custom, END, Play};
     ///
     /// let mut game = Custom::new(Play::Normal)?;
-    /// game.add(&[])?; // heap 0 has no move
-    /// game.add(&[0, END])?; // heap 1 becomes heap 0
-    /// game.add(&[1, END, 1, 1, END])?; // heap 2 becomes a 1, or two of them
-    /// assert_eq!(game.value(&[2])?, 2);
-    /// assert!(game.winning_moves(&[1, 2], None)?.eq([Choice { heap: 1, option: 0 }]));
+    /// let empty = game.add_heap(&[])?; // it has no move
+    /// let small = game.add_heap(&[empty, END])?;
+    /// let large = game.add_heap(&[small, END, small, small, END])?; // it becomes a small one, or two
+    /// assert_eq!(game.value(&[large])?, 2);
+    /// assert!(game.all_winning_moves(&[small, large])?.eq([Choice { heap: 1, option: 0 }]));
     /// # Ok::<(), nim::Error>(())
     /// ```
     pub fn new(play: Play) -> Result<Self, Error> {
@@ -146,9 +146,22 @@ impl Custom {
         }
     }
 
-    /// Does one short piece of the work for a position's winner and winning moves, and says whether it
-    /// is all done. Added heaps need this only in misere play. It fails with [`Error::OutOfReach`] if it
-    /// needs a heap that was not added or defined.
+    /// As [`add`](Self::add), and gives the new heap's number.
+    pub fn add_heap(&mut self, options: &[u64]) -> Result<u64, Error> {
+        self.add(options)?;
+        Ok(self.heap_count() - 1)
+    }
+
+    /// Does all the work for a position's winner and winning moves. Added heaps need this only in misere
+    /// play. It fails with [`Error::OutOfReach`] if it needs a heap that was not added or defined.
+    pub fn prepare_fully(&mut self, heaps: &[u64]) -> Result<(), Error> {
+        while !self.prepare(heaps)? {}
+        Ok(())
+    }
+
+    /// Does one short step of [`prepare_fully`](Self::prepare_fully), and says whether the position is
+    /// ready. Call it until it is.
+    #[must_use = "one call is only a step: repeat it until it gives true, or call prepare_fully"]
     pub fn prepare(&mut self, heaps: &[u64]) -> Result<bool, Error> {
         match self.work(heaps, Goal::Moves)? {
             Next::Ready => Ok(true),
@@ -182,6 +195,14 @@ impl Custom {
         Ok(self.page_of_winning_moves(heaps, None, 1)?.next())
     }
 
+    /// Every winning move, in order. This needs [`Goal::Moves`].
+    pub fn all_winning_moves(
+        &self,
+        heaps: &[u64],
+    ) -> Result<impl Iterator<Item = Choice> + Send, Error> {
+        self.winning_moves(heaps, None)
+    }
+
     /// The winning moves ordered after `after`, which need not be a move. This needs [`Goal::Moves`].
     pub fn winning_moves(
         &self,
@@ -205,6 +226,13 @@ impl Custom {
         };
         Ok(moves.take(most))
     }
+
+    fn heap_count(&self) -> u64 {
+        match &self.0 {
+            Kind::Added(game) => game.len(),
+            Kind::OnDemand(game) => game.len(),
+        }
+    }
 }
 
 /// Writes options as [`Custom::define`] takes them. They may never end.
@@ -227,13 +255,13 @@ fn write_list(
 
 impl fmt::Debug for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (play, heaps) = match &self.0 {
-            Kind::Added(game) => (game.play(), game.len()),
-            Kind::OnDemand(game) => (game.play(), game.len()),
+        let play = match &self.0 {
+            Kind::Added(game) => game.play(),
+            Kind::OnDemand(game) => game.play(),
         };
         f.debug_struct("Custom")
             .field("play", &play)
-            .field("heaps", &heaps)
+            .field("heaps", &self.heap_count())
             .finish_non_exhaustive()
     }
 }

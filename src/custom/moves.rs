@@ -12,6 +12,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// [`heap`](Self::heap) as an index, for `heaps[choice.index()]`.
+    pub fn index(self) -> usize {
+        usize::try_from(self.heap).unwrap_or(usize::MAX)
+    }
+
     /// The least choice that is ordered after `after`, be it a move or not.
     pub(super) fn following(after: Option<Self>) -> Self {
         after.map_or(Self::default(), |after| Self {

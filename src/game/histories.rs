@@ -56,11 +56,7 @@ fn make(game: &mut Game, call: &Call, positions: &[Vec<u64>]) -> Result<(), Erro
         Call::PrepareValues(heap) => _ = game.prepare_values(heap)?,
         Call::Extend(heap) => game.extend(heap)?,
         Call::Step(heap) => game.step(heap)?,
-        Call::SaveAndLoad => {
-            let mut bytes = vec![0; game.save(&mut [])];
-            game.save(&mut bytes);
-            *game = limited(Game::load(&bytes));
-        }
+        Call::SaveAndLoad => *game = limited(Game::load(&game.to_bytes()?)),
         Call::Copy => *game = game.try_clone()?,
     }
     Ok(())

@@ -20,12 +20,10 @@ use crate::{
     memory::TryClone,
     misere::Solver,
     period::Period,
-    random,
     ready::{Computed, Wanted, largest},
-    rules::{Cut, Play, octal::Octal, range::Range, set::Set},
+    rules::{Play, octal::Octal, range::Range, set::Set},
     values::{Kind, Values, table::Table},
 };
-use moves::walk;
 use std::fmt;
 use verdict::Verdict;
 
@@ -36,9 +34,8 @@ const FIRST_MISERE_STEPS: usize = 2;
 
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
 ///
-/// Questions never compute a table or allocate. One that needs
-/// a heap above [`reach`](Self::reach) fails with [`Error::OutOfReach`], unless
-/// [`prepare`](Self::prepare) has made its position ready.
+/// Questions only read what the game has computed. Call [`prepare_fully`](Self::prepare_fully) before you
+/// ask about a position, or a large heap may fail with [`Error::OutOfReach`].
 pub struct Game {
     computed: Computed,
     play: Play,
@@ -65,22 +62,21 @@ impl Game {
     /// The octal game with a code such as `0.77` (Kayles), in normal play. Digit k after the point
     /// says what taking k stones may leave: +1 nothing, +2 one heap, +4 two heaps. A 4 before the
     /// point allows a split with no take. Fails with [`Error::BadCode`], or with
-    /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS). An endless code that is cut
-    /// off there is another game: `4.333…` leaves Lasker's Nim at heap 257.
+    /// [`Error::TooLarge`] past [`MAX_DIGITS`](crate::MAX_DIGITS). If you cut an endless code
+    /// off there, you get another game: `4.333…` agrees with Lasker's Nim only below heap 257.
     pub fn octal(code: &str) -> Result<Self, Error> {
         Self::splitting(Octal::new(code)?, Play::Normal)
     }
 
-    /// [`octal`](Self::octal), in misere play. The reach of many such games ends at a small heap:
-    /// [`extend`](Self::extend) then fails with [`Error::TooComplex`], and keeps the reach it got to.
-    /// Past it, [`prepare`](Self::prepare) searches one position at a time.
+    /// [`octal`](Self::octal), in misere play, where the player who cannot move wins. In many such games
+    /// the [`reach`](Self::reach) stops at a small heap. A position with a larger heap is searched when you
+    /// prepare it, so prepare before each move.
     ///
     /// ```
     /// let mut dawson = nim::Game::octal_misere("0.07")?;
-    /// assert_eq!(dawson.extend(100), Err(nim::Error::TooComplex));
-    /// assert_eq!(dawson.reach(), 33);
-    /// while !dawson.prepare(&[50])? {}
+    /// dawson.prepare_fully(&[50])?;
     /// assert_eq!(dawson.can_win(&[50]), Ok(false));
+    /// assert_eq!(dawson.reach(), 33);
     /// # Ok::<(), nim::Error>(())
     /// ```
     pub fn octal_misere(code: &str) -> Result<Self, Error> {
@@ -121,7 +117,7 @@ impl Game {
         Ok(Self { computed, play })
     }
 
-    /// A copy with all that is computed so far. `Clone` could only abort when memory runs out.
+    /// As `clone`, but it fails with [`Error::NoMemory`] where that would panic.
     pub fn try_clone(&self) -> Result<Self, Error> {
         TryClone::try_clone(self)
     }
@@ -154,85 +150,6 @@ impl Game {
         Ok(!self.verdict(heaps)?.is_lost())
     }
 
-    /// The first winning move, or from a lost position the first legal one.
-    /// Fails with [`Error::GameOver`] if there is no move.
-    pub fn best_move(&self, heaps: &[u64]) -> Result<Move, Error> {
-        if let Some(winning) = self.winning_moves(heaps, None)?.next() {
-            return Ok(winning);
-        }
-        self.legal_moves(heaps, None).next().ok_or(Error::GameOver)
-    }
-
-    /// One of the legal moves, each as likely as any other. The same seed gives the same move on
-    /// every platform. Works at any size. Fails with [`Error::GameOver`] if there is no move.
-    pub fn random_move(&self, heaps: &[u64], seed: u64) -> Result<Move, Error> {
-        let rules = self.values_so_far().rules();
-        let total = heaps.iter().map(|&stones| rules.count_cuts(stones)).sum();
-        let mut place = random::below(total, seed).ok_or(Error::GameOver)?;
-        for (&stones, heap) in heaps.iter().zip(0..) {
-            match place.checked_sub(rules.count_cuts(stones)) {
-                Some(rest) => place = rest,
-                None => {
-                    let Cut { take, split } = rules.nth_cut(stones, place);
-                    return Ok(Move { heap, take, split });
-                }
-            }
-        }
-        unreachable!("the place is below the total")
-    }
-
-    /// Fails with [`Error::IllegalMove`] unless the rules allow `turn`. If it leaves two parts,
-    /// `split` may name either; if not, `split` must be 0. Works at any size.
-    pub fn check_move(&self, heaps: &[u64], turn: Move) -> Result<(), Error> {
-        let index = usize::try_from(turn.heap).or(Err(Error::IllegalMove))?;
-        let stones = *heaps.get(index).ok_or(Error::IllegalMove)?;
-        let rules = self.values_so_far().rules();
-        if !rules.allows(stones, turn.take, turn.split) {
-            return Err(Error::IllegalMove);
-        }
-        Ok(())
-    }
-
-    /// The winning moves ordered after `after`, which need not be legal. Each is found on demand.
-    pub fn winning_moves(
-        &self,
-        heaps: &[u64],
-        after: Option<Move>,
-    ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        let verdict = self.verdict(heaps)?;
-        Ok(walk(heaps, after, move |stones, from| {
-            verdict.first_winning_cut(stones, from)
-        }))
-    }
-
-    /// The moves, ordered after `after`, that leave a position whose normal-play nim-value is
-    /// `value`, whatever the game's play. No move keeps a position's value.
-    pub fn moves_to(
-        &self,
-        heaps: &[u64],
-        value: u64,
-        after: Option<Move>,
-    ) -> Result<impl Iterator<Item = Move> + Send, Error> {
-        let values = self.values_to(largest(heaps))?;
-        let change = values.tally(heaps).xor ^ value;
-        Ok(walk(heaps, after, move |stones, from| {
-            if change == 0 {
-                return None;
-            }
-            values.first_cut_to(stones, from, values.value(stones) ^ change)
-        }))
-    }
-
-    /// The legal moves ordered after `after`, which need not be legal. Works at any size.
-    pub fn legal_moves(
-        &self,
-        heaps: &[u64],
-        after: Option<Move>,
-    ) -> impl Iterator<Item = Move> + Send {
-        let rules = self.values_so_far().rules();
-        walk(heaps, after, |stones, from| rules.first_cut(stones, from))
-    }
-
     fn verdict(&self, heaps: &[u64]) -> Result<Verdict<'_>, Error> {
         Verdict::new(&self.computed, self.play, heaps)
     }
@@ -255,6 +172,13 @@ pub fn last_heap(first_heap: u64, count: usize) -> Result<u64, Error> {
         _ => first_heap
             .checked_add(count as u64 - 1)
             .ok_or(Error::TooLarge),
+    }
+}
+
+/// A copy has all that is computed so far.
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        self.try_clone().expect("a copy of a game needs memory")
     }
 }
 

@@ -4,26 +4,37 @@ use super::Game;
 use crate::{error::Error, limits::MAX_TABLE, ready::Wanted};
 
 impl Game {
-    /// Does one short piece of whatever work the position needs, and says whether it is ready. Call it
-    /// until it is. Every question then answers for that position, with its heaps in any order.
+    /// Does all the work that a position needs. Every question then answers for that position, with its
+    /// heaps in any order. To show progress or to stop early, call [`prepare`](Self::prepare) instead.
     ///
-    /// For a heap up to [`MAX_TABLE`] it computes a table. For a larger one it hunts for a period up to
-    /// heap 2^20, and fails with [`Error::OutOfReach`] if it proves none. In misere play it searches a
-    /// position that lies past the game's last reach. That position stays ready until another search
-    /// ends, and one that is too large fails with [`Error::TooComplex`].
+    /// For a heap up to [`MAX_TABLE`] it computes a table, which in some games takes years. For a larger
+    /// one it hunts for a period up to heap 2^20, and fails with [`Error::OutOfReach`] if it proves none.
+    ///
+    /// In misere play it may have to search the position, which then stays ready until another search
+    /// ends. A position that is too large to search fails with [`Error::TooComplex`].
     ///
     /// ```
-    /// let (mut game, heaps) = (nim::Game::octal("0.16")?, [10u64.pow(18), 7]);
-    /// while !game.prepare(&heaps)? {}
+    /// let mut game = nim::Game::octal("0.16")?;
+    /// let heaps = [10u64.pow(18), 7];
+    /// game.prepare_fully(&heaps)?;
     /// game.best_move(&heaps)?;
     /// # Ok::<(), nim::Error>(())
     /// ```
+    pub fn prepare_fully(&mut self, heaps: &[u64]) -> Result<(), Error> {
+        while !self.prepare(heaps)? {}
+        Ok(())
+    }
+
+    /// Does one short step of [`prepare_fully`](Self::prepare_fully), and says whether the position is
+    /// ready. Call it until it is.
+    #[must_use = "one call is only a step: repeat it until it gives true, or call prepare_fully"]
     pub fn prepare(&mut self, heaps: &[u64]) -> Result<bool, Error> {
         self.computed.step(Wanted::Position(heaps))
     }
 
     /// As [`prepare`](Self::prepare), but only for the nim-values of the heaps up to `max_heap`. In misere
     /// play that is far less work: it needs no quotient, and never searches.
+    #[must_use = "one call is only a step: repeat it until it gives true"]
     pub fn prepare_values(&mut self, max_heap: u64) -> Result<bool, Error> {
         self.computed.step(Wanted::Values(max_heap))
     }

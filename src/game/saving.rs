@@ -19,16 +19,23 @@ const OCTAL: u64 = 2;
 const GRUNDY: u64 = 3;
 
 impl Game {
-    /// Gives the size of the saved game, and writes it to the start of `bytes` if it fits. The bytes
-    /// are the same on every platform, and every later release loads them.
+    /// The game with its table, for [`load`](Self::load). The bytes are the same on every platform, and
+    /// every later release loads them.
     ///
     /// ```
     /// let game = nim::Game::octal("0.77")?;
-    /// let mut bytes = vec![0; game.save(&mut [])];
-    /// game.save(&mut bytes);
+    /// let bytes = game.to_bytes()?;
     /// assert_eq!(nim::Game::load(&bytes)?.period(), game.period());
     /// # Ok::<(), nim::Error>(())
     /// ```
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        let mut bytes = memory::zeroed(self.save(&mut []))?;
+        self.save(&mut bytes);
+        Ok(bytes)
+    }
+
+    /// As [`to_bytes`](Self::to_bytes), without allocating. Gives the size of the save, and writes it to
+    /// the start of `bytes` if it fits.
     pub fn save(&self, bytes: &mut [u8]) -> usize {
         Writer::save(bytes, |writer| {
             self.save_rules(writer);

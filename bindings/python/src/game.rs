@@ -277,16 +277,14 @@ impl Game {
         heaps: Heaps,
         r#move: PyMove,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let Heaps(mut heaps) = heaps;
         let PyMove(turn) = r#move;
-        self.shared
-            .answer(py, &[], |game| game.check_move(&heaps, turn))?;
-        heaps[turn.heap as usize] -= turn.take + turn.split;
-        if turn.split > 0 {
-            heaps.try_reserve_exact(1).map_err(error)?;
-            heaps.push(turn.split);
-        }
-        list(py, &heaps)
+        let after = self.shared.answer(py, &[], |game| {
+            let mut after = Vec::new();
+            after.try_reserve_exact(heaps.0.len() + 1)?;
+            after.extend(&heaps.0);
+            game.play(&mut after, turn).and(Ok(after))
+        })?;
+        list(py, &after)
     }
 
     /// The position's normal-play nim-value: the XOR of its heaps' values.
