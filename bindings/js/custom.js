@@ -165,7 +165,7 @@ function countMoves(question) {
 function* asChoices(question, moves) {
   let last;
   for (const [heap, option] of moves) {
-    if (last?.heap !== heap) last = { heap, ...question.movesOf(Number(heap)) };
+    if (last === undefined || last.heap !== heap) last = { heap, ...question.movesOf(Number(heap)) };
     yield last.move(Number(option));
   }
 }

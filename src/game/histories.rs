@@ -5,7 +5,7 @@ use crate::{error::Error, misere::Limits};
 use proptest::{
     collection::vec,
     prelude::*,
-    test_runner::{Config, RngSeed},
+    test_runner::{Config, RngSeed, TestRunner},
 };
 
 /// Within these, a search of 0.354 passes the limit on bytes near heap 30, and one of 0.3122 that on work.
@@ -117,9 +117,13 @@ fn no_history_changes_an_answer_or_adds_a_refusal() {
             failure_persistence: None,
             ..Config::default()
         };
-        proptest!(config, |(history in vec(call(), 0..12), positions in vec(vec(heaps.clone(), count.clone()), 5))| {
+        // Not `proptest!`, which lets the environment change the number of cases, and so of refusals.
+        let cases = (vec(call(), 0..12), vec(vec(heaps, count), 5));
+        let run = TestRunner::new(config).run(&cases, |(history, positions)| {
             refusals.set(refusals.get() + agrees_after(&game, &unsearched, &history, &positions));
+            Ok(())
         });
+        run.unwrap();
         assert_eq!(
             (5..55).contains(&refusals.get()),
             has_limits,
