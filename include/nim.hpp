@@ -1,5 +1,5 @@
 // nim for C++17: perfect play for heap games. MIT licence. Link with -lnim.
-// It converts and forwards to nim.h, which says what each call costs and which threads may make it.
+// It wraps nim.h, which says what each call costs and which threads may make it.
 
 #ifndef NIM_HPP
 #define NIM_HPP
@@ -35,6 +35,7 @@ inline constexpr std::uint64_t unlimited = NIM_UNLIMITED;
 enum class Play : nim_play { normal = NIM_PLAY_NORMAL, misere = NIM_PLAY_MISERE };
 
 // One turn: from the heap at index heap, remove take stones and set split apart as a new heap.
+// The library names the smaller part, so of two moves that are mirror images it lists only one.
 struct Move {
     std::uint64_t heap = 0, take = 0, split = 0;
 

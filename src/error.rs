@@ -36,11 +36,11 @@ errors! {
     BadCode = 3: "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77",
     BadPlay = 4: "bad play: it is neither normal nor misere"
         in C "bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)",
-    OutOfReach = 5: "a heap is above the game's reach: prepare the position first. If that is what failed, \
-        the heap is too large for a table and no period is proved"
-        in C "a heap is above the game's reach: call nim_game_prepare first, which gets further than nim_game_extend \
-        in misere play. If that is what failed, the heap is above NIM_MAX_TABLE and no period is proved. \
-        A nim_custom needs nim_custom_work, or else the heap added and in misere play nim_custom_prepare",
+    OutOfReach = 5: "the position is not ready, since a heap is above the game's reach: call prepare until it is ready. \
+        If prepare itself failed, the heap is too large for a table and no period is proved"
+        in C "the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it is ready. \
+        If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved. \
+        For a nim_custom, call nim_custom_work until it is ready, after adding the heaps if it is of that kind",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",

@@ -4,7 +4,10 @@ export type Whole = number | bigint;
 /** Answers are numbers, or bigints if any heap was given as one. */
 export type Like<N extends Whole> = N extends bigint ? bigint : number;
 
-/** One turn: from the heap at index `heap`, remove `take` stones and set `split` apart as a new heap. */
+/**
+ * One turn: from the heap at index `heap`, remove `take` stones and set `split` apart as a new heap.
+ * The library names the smaller part as `split`, so of two moves that are mirror images it lists only one.
+ */
 export interface Move<N extends Whole = number> {
   heap: number;
   take: N;

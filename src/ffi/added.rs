@@ -15,25 +15,25 @@ use crate::custom::Custom;
 #[allow(dead_code)] // For the header.
 pub const NIM_END: u64 = u64::MAX;
 
-/// A game whose heaps you number from 0, and add in that order. Each gets its nim-value as it is
-/// added, which is the quickest way to get them all.
+/// Makes a game whose heaps you number from 0, and add in that order. Each gets its nim-value as it
+/// is added, which is the quickest way to get them all. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_new(play: nim_play, game: *mut *mut nim_custom) -> nim_status {
     // SAFETY: the header's contract.
     unsafe { hand_over(game, || Custom::new(checked(play)?).map(nim_custom)) }
 }
 
-/// Defines the next heap, numbered from 0, by what a turn may leave in its place. Each option is
-/// any number of earlier heaps, then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three
-/// options: a 2, two 1s, or nothing. A length of 0 is a heap with no move. The parts need not sum
-/// to less than the heap, and options may repeat.
+/// Adds the next heap, by listing its options. Write each option as its parts, which must be earlier
+/// heaps, and then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three options: a 2, two 1s,
+/// or nothing. A length of 0 means that the heap has no move. Options may repeat, and their parts
+/// may add up to anything.
 ///
-/// In normal play equal heaps cancel in pairs, so a split into k equal heaps need list only one of
-/// them if k is odd, and none if it is even. In misere play list them all.
+/// In normal play two equal heaps cancel, so an option may leave such pairs out. In misere play list
+/// every part.
 ///
-/// It takes time in proportion to length, and keeps about 5 bytes for each number at most. Past
-/// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, it is NIM_ERR_TOO_LARGE. A call that
-/// fails adds nothing.
+/// It takes time in proportion to length, and keeps at most about 5 bytes for each number. More than
+/// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, is NIM_ERR_TOO_LARGE. A call that
+/// fails adds nothing. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_add(
     game: *mut nim_custom,
@@ -47,12 +47,9 @@ pub unsafe extern "C" fn nim_custom_add(
     })
 }
 
-/// As nim_game_prepare. In normal play every position is ready at once, and in misere play so is a
-/// single heap from which play never leaves two that have moves.
-///
-/// Otherwise it extends a quotient, heap by heap, which answers for any number of heaps. Past that
-/// it searches, within the limits of nim_game_prepare plus a copy of the options. A call also takes
-/// time for the whole list of any heap that it works on. Prepare again after nim_custom_add.
+/// As nim_game_prepare, for heaps that you have added. Only misere play needs it, and only if two
+/// heaps with moves can ever stand side by side. It may return NIM_ERR_TOO_COMPLEX. Prepare again
+/// after nim_custom_add. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_prepare(
     game: *mut nim_custom,

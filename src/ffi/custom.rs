@@ -9,17 +9,19 @@ use super::{
 };
 use crate::custom::{Choice, Custom};
 
-/// Any game in which both players have the same moves, from your own rules. Here a heap is a number
-/// that stands for any state of the game, such as a board. An option is what one move leaves in a
-/// heap's place: any number of heaps, which are its parts. A position is your own array of heaps,
-/// and a turn changes one. You list, check and play the moves, and the library judges them.
+/// A game with your own rules. It may be any game in which both players have the same moves.
 ///
-/// You own the game. Make one with nim_custom_new_on_demand or nim_custom_new, and free it with
-/// nim_custom_free. The library looks for no period in these games.
+/// Here a heap is a number that stands for any state of the game, such as a board. An option is what
+/// one move leaves in a heap's place: one heap, several or none. Those heaps are the option's parts.
+/// A position is your own array of heaps, and a turn changes one. You list and play the moves, and
+/// the library says which of them win.
 ///
-/// Calls that take a const game never compute or allocate, and may run on many threads at once. If
-/// the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the game
-/// to itself.
+/// Make a game with nim_custom_new_on_demand or nim_custom_new, and free it with nim_custom_free.
+/// The library looks for no period in these games.
+///
+/// Calls that take a const game never compute or allocate, and many threads may make them at once.
+/// If the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the
+/// game to itself.
 pub struct nim_custom(pub(super) Custom);
 
 /// One turn. Choices are ordered by heap, then option.
@@ -32,14 +34,14 @@ pub struct nim_choice {
     option: u64,
 }
 
-/// Frees a game. NULL is fine.
+/// Frees a game. NULL is fine. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_free(game: *mut nim_custom) {
     // SAFETY: the header's contract.
     unsafe { free(game) }
 }
 
-/// Writes the position's nim-value in normal play, whatever the game's play.
+/// Writes the position's nim-value, which always describes normal play. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_value(
     game: *const nim_custom,
@@ -55,7 +57,7 @@ pub unsafe extern "C" fn nim_custom_value(
     })
 }
 
-/// Can the player to move force a win?
+/// Can the player to move force a win? Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_can_win(
     game: *const nim_custom,
@@ -71,9 +73,8 @@ pub unsafe extern "C" fn nim_custom_can_win(
     })
 }
 
-/// Lists the winning moves, in pages as nim_game_winning_moves does. Only the moves up to the end
-/// of the page need be known, so after NIM_GOAL_MOVE ask for a page of 1. A page takes time in
-/// proportion to the options of the heaps that it passes.
+/// Lists the winning moves, in pages as nim_game_winning_moves does. It needs to know only the moves
+/// up to the end of the page, so after NIM_GOAL_MOVE ask for a page of 1. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_winning_moves(
     game: *const nim_custom,

@@ -16,7 +16,7 @@ pub const NIM_UNLIMITED: u64 = u64::MAX;
 /// The most takes that nim_game_new_set accepts, repeats included.
 pub const NIM_MAX_TAKES: u32 = 1 << 20;
 const _: () = assert!(NIM_MAX_TAKES as usize == crate::limits::MAX_TAKES);
-/// The most digits after the point of an octal code, trailing zeros aside.
+/// The most digits after the point of an octal code, not counting zeros at its end.
 pub const NIM_MAX_DIGITS: u32 = 255;
 const _: () = assert!(NIM_MAX_DIGITS as usize == crate::limits::MAX_DIGITS);
 
@@ -25,26 +25,22 @@ pub const NIM_PLAY_NORMAL: nim_play = 0;
 /// Misere play: the player who cannot move wins, so taking the last stone loses.
 pub const NIM_PLAY_MISERE: nim_play = 1;
 
-/// NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
+/// Who wins at the end: NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
 pub type nim_play = i32;
 
-/// A set of rules. You own it: make one with a nim_game_new_ call, and free it with nim_game_free.
+/// A set of rules. Make one with a nim_game_new_ call, and free it with nim_game_free.
+///
 /// A position is your own array of heap sizes. Two players take turns, and a turn changes one heap.
-/// Heaps of 0 and an empty position are valid.
+/// A heap may be 0, and a position may be empty. To ask about a position, get it ready with
+/// nim_game_prepare, and then call nim_game_can_win or nim_game_best_move.
 ///
-/// Most games answer from a table with an entry for each size of heap. A game's reach is the
-/// largest heap that it can answer for now, and nim_game_prepare does what a larger one needs.
-/// Once the entries are proved to repeat for ever (a period), every heap is in reach. A game from
-/// one of the two _misere constructors has a second table, which must be proved to repeat as well.
-///
-/// nim_game_prepare, nim_game_extend, nim_game_step and nim_game_free must overlap no other call on
-/// that game. All other calls may run on one game from many threads at once, and never compute a
-/// table or allocate. The library starts no threads.
+/// Calls that take a const game never compute a table or allocate, and many threads may make them at
+/// once. Any other call must have the game to itself. The library starts no threads.
 pub struct nim_game(pub(super) Game);
 
-/// A turn takes from min_take to max_take stones: (1, 3) is the classic game, and
-/// (1, NIM_UNLIMITED) takes any number, as in Nim proper.
-/// Every heap is in reach at once.
+/// A turn takes from min_take to max_take stones. So (1, 3) is the classic game, and (1,
+/// NIM_UNLIMITED) takes any number, as in Nim proper. Every position of a range game is ready at
+/// once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_range(
     min_take: u64,
@@ -56,8 +52,9 @@ pub unsafe extern "C" fn nim_game_new_range(
     unsafe { construct(game, || Game::range(min_take, max_take, checked(play)?)) }
 }
 
-/// A turn takes one of the listed amounts, given in any order, repeats allowed. For an endless
-/// rule, such as "any square", list every take up to the largest heap that you will ask about.
+/// A turn takes one of the listed amounts. They may come in any order, and may repeat. For an
+/// endless rule, such as "any square", list every take up to the largest heap that you will ask
+/// about.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_set(
     takes: *const u64,
@@ -69,18 +66,20 @@ pub unsafe extern "C" fn nim_game_new_set(
     unsafe { construct(game, || Game::set(inputs(takes, count)?, checked(play)?)) }
 }
 
-/// A game in which a turn takes stones and may split the rest of the heap in two, in normal play.
-/// Its rules are an octal code. Digit k after the point says what taking k stones may leave, as a
-/// sum: 1 for nothing, 2 for one heap, 4 for two heaps. A 4 before the point allows a split with
-/// no take. So "0.77" is Kayles, where one pin or two neighbours fall anywhere in a row.
+/// A turn takes stones, and may split the rest of the heap in two. The play is normal.
 ///
-/// Pass the code as UTF-8 bytes: in UTF-16, "0.77" reads as the game "0". ".77", "0.770", "4.",
-/// "4" and "0" are valid too, as are a raised dot (U+00B7, U+22C5 and their look-alikes) for the
-/// point, and white space or invisible characters around the code. "77", "0.78", "1.7", "00.7",
-/// "." and "" are NIM_ERR_BAD_CODE.
+/// The rules are an octal code, such as "0.77" for Kayles, where one pin or two neighbours fall
+/// anywhere in a row. Digit k after the point says what taking k stones may leave. Add 1 if it may
+/// leave nothing, 2 for one heap, and 4 for two heaps. A 4 before the point allows a split with no
+/// take.
 ///
-/// An endless code that is cut off at NIM_MAX_DIGITS is another game: "4.333..." is Lasker's Nim
-/// only below heap 257.
+/// Pass the code as UTF-8: in UTF-16, "0.77" reads as the game "0". You may also write ".77",
+/// "0.770", "4.", "4" or "0". The point may be a raised dot, such as U+00B7, and white space or
+/// invisible characters around the code are ignored. "77", "0.78", "1.7", "00.7", "." and "" are
+/// NIM_ERR_BAD_CODE.
+///
+/// If you cut an endless code off, you get another game. With NIM_MAX_DIGITS digits, "4.333..."
+/// agrees with Lasker's Nim only below heap 257.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal(
     code: *const c_char,
@@ -90,24 +89,17 @@ pub unsafe extern "C" fn nim_game_new_octal(
     unsafe { construct(game, || Game::octal(utf8(text(code)?)?)) }
 }
 
-/// Grundy's game, in normal play: a turn splits a heap into two of unequal size, taking nothing.
-/// No period is known, so its reach is only as far as it is extended.
+/// Grundy's game: a turn splits a heap into two of unequal size, and takes nothing. The play is
+/// normal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_grundy(game: *mut *mut nim_game) -> nim_status {
     // SAFETY: the header's contract.
     unsafe { construct(game, Game::grundy) }
 }
 
-/// nim_game_new_octal, in misere play. Any number of heaps in reach is answered exactly, but the reach
-/// grows with far more work than in normal play, and for many games it stops at a small heap.
-/// Past it, nim_game_prepare searches one position at a time.
-///
-/// The constructor does a fixed amount of that work, and succeeds however far it gets: for Kayles,
-/// to every heap. nim_game_extend and nim_game_step go on from there. Two limits end that: 1024
-/// classes of positions that play differently, and a count of work that comes to about 2 s and at
-/// most 200 MB. Past either, both calls keep the reach that they got to, and return
-/// NIM_ERR_TOO_COMPLEX for a larger heap, at once from then on. That reach (33 for "0.07") is the
-/// same on every machine, however it was extended. Later releases may raise it.
+/// As nim_game_new_octal, but in misere play, which is far more work. Kayles is solved for every
+/// heap. Many other games are solved only for small heaps, and nim_game_prepare has to search each
+/// position that has a larger one. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal_misere(
     code: *const c_char,
@@ -117,7 +109,8 @@ pub unsafe extern "C" fn nim_game_new_octal_misere(
     unsafe { construct(game, || Game::octal_misere(utf8(text(code)?)?)) }
 }
 
-/// nim_game_new_grundy, in misere play, with the limits of nim_game_new_octal_misere.
+/// As nim_game_new_grundy, but in misere play. It is solved only for small heaps, as above. Since
+/// 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_grundy_misere(game: *mut *mut nim_game) -> nim_status {
     // SAFETY: the header's contract.

@@ -12,11 +12,14 @@ use crate::{
     game::{Game, Move},
 };
 
-/// One turn. Moves are ordered by heap, then take, then split. To play one, with a spare slot in
-/// the array:
+/// One turn. Moves are ordered by heap, then take, then split. To play a move m, keep a spare slot
+/// in the array:
 ///
 ///     heaps[m.heap] -= m.take + m.split;
 ///     if (m.split) heaps[count++] = m.split;
+///
+/// When a move leaves two parts, the library names the smaller one as split. So of two moves that
+/// are mirror images, such as leaving 1 and 3 or leaving 3 and 1, it lists only one.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct nim_move {
@@ -24,7 +27,7 @@ pub struct nim_move {
     heap: u64,
     /// Stones removed.
     take: u64,
-    /// Stones set apart as a new heap, or 0. The library names the smaller part.
+    /// Stones set apart as a new heap, or 0.
     split: u64,
 }
 
@@ -40,11 +43,11 @@ impl From<nim_move> for Move {
     }
 }
 
-/// Can the player to move force a win? In a finished game, true in misere play alone. Takes time
-/// in proportion to count.
+/// Can the player to move force a win? If no move is left, that is false in normal play and true in
+/// misere play. It takes time in proportion to count.
 ///
-/// In every call that does not say "at any size of heap", a heap above nim_game_reach is
-/// NIM_ERR_OUT_OF_REACH, never a guess, until nim_game_prepare has made the position ready.
+/// If the position is not ready, this and the calls below return NIM_ERR_OUT_OF_REACH, and never
+/// guess. Those that say "at any size of heap" need no preparing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_can_win(
     game: *const nim_game,
@@ -60,8 +63,8 @@ pub unsafe extern "C" fn nim_game_can_win(
     })
 }
 
-/// Writes the first winning move (one that leaves the opponent no forced win), or from a lost
-/// position the first legal move. A finished game is NIM_ERR_GAME_OVER.
+/// Writes the first winning move, which is one that leaves the opponent no forced win. From a lost
+/// position it writes the first legal move. If no move is left, it returns NIM_ERR_GAME_OVER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_best_move(
     game: *const nim_game,
@@ -77,10 +80,9 @@ pub unsafe extern "C" fn nim_game_best_move(
     })
 }
 
-/// Writes one of the legal moves, each as likely as any other, at any size of heap. A seed gives
-/// the same move on every platform, and seeds 0, 1, 2 and so on give unrelated picks. A finished
-/// game is NIM_ERR_GAME_OVER. For an opponent of any strength, toss a coin each turn between this
-/// and nim_game_best_move.
+/// Writes one of the legal moves, each as likely as any other, at any size of heap. A seed gives the
+/// same move on every platform, and the seeds 0, 1, 2 and so on give unrelated moves. If no move is
+/// left, it returns NIM_ERR_GAME_OVER. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_random_move(
     game: *const nim_game,
@@ -97,11 +99,11 @@ pub unsafe extern "C" fn nim_game_random_move(
     })
 }
 
-/// NIM_OK if the rules allow the move. Otherwise, and for an index outside the position,
-/// NIM_ERR_ILLEGAL_MOVE. Works at any size of heap.
+/// Returns NIM_OK if the rules allow the move, at any size of heap. If they do not, or if the index
+/// is outside the position, it returns NIM_ERR_ILLEGAL_MOVE.
 ///
-/// If the move leaves two parts, split may name either. If not, split must be 0: from a heap of 5,
-/// take 1 with split 4 is illegal, since no other part is left.
+/// If the move leaves two parts, split may name either. Otherwise split must be 0. So from a heap of
+/// 5, take 1 with split 4 is illegal, since it leaves only one part.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_check_move(
     game: *const nim_game,
@@ -116,14 +118,14 @@ pub unsafe extern "C" fn nim_game_check_move(
     })
 }
 
-/// Lists winning moves a page at a time, since a position can have 10^18. Writes up to capacity
-/// moves that are ordered after *after (from the start if after is NULL), and their number to
-/// *written. Fewer than capacity means that the list has ended; a capacity of 0 says nothing.
-/// after may point into moves, and need not be a legal move.
+/// Lists the winning moves a page at a time, since a position can have 10^18. It writes up to
+/// capacity moves, and their number to *written. A page that is not full is the last.
 ///
-/// Each call reads the whole position, so many heaps want large pages. Once reach is unlimited,
-/// the time is bounded by count, capacity, the rules and the figures from nim_game_period,
-/// whatever the heaps' sizes; for a range game, by count and capacity alone.
+/// For the first page, pass NULL as after. For the next, pass the last move that you got, which may
+/// still lie in moves. Any other move will do as well, legal or not: the page starts after it.
+///
+/// Each call reads the whole position, so use large pages if there are many heaps. Once the reach is
+/// unlimited, larger heaps take no longer. docs/guide.md has the costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_winning_moves(
     game: *const nim_game,
@@ -144,7 +146,7 @@ pub unsafe extern "C" fn nim_game_winning_moves(
     guard(|| unsafe { page.fill(game, heaps, count, Game::winning_moves) })
 }
 
-/// Lists legal moves, in pages as above. Works at any size of heap.
+/// Lists the legal moves, in pages as above, at any size of heap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_legal_moves(
     game: *const nim_game,
@@ -169,11 +171,12 @@ pub unsafe extern "C" fn nim_game_legal_moves(
     })
 }
 
-/// Lists, in pages as above, the moves after which the position's nim-value (see nim_game_values)
-/// is value, whatever the game's play. No move keeps a position's value, so that list is empty.
+/// Lists the moves that leave a position with the given nim-value, in pages as above.
+/// nim_game_values says what a nim-value is. No move keeps a position's own value, so that list is
+/// empty.
 ///
-/// To play several different games at once, in normal play, look in each for a move to the XOR of
-/// the others' values: those are the winning moves.
+/// Use it to play several different games side by side, in normal play. A move in one game wins if
+/// it leaves the XOR of the other games' values. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_moves_to(
     game: *const nim_game,

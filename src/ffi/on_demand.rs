@@ -23,8 +23,7 @@ pub const NIM_GOAL_MOVE: nim_goal = 1;
 pub const NIM_GOAL_MOVES: nim_goal = 2;
 /// The nim-value, for nim_custom_value.
 pub const NIM_GOAL_VALUE: nim_goal = 3;
-/// All of these, by listing every heap that can follow. That finds any cycle, and no position that
-/// play leads to will need more options.
+/// All of these. It asks for the options of every heap that can follow, and so finds any cycle.
 pub const NIM_GOAL_EVERYTHING: nim_goal = 4;
 
 /// The most numbers in the list that nim_custom_define is given.
@@ -45,8 +44,8 @@ pub struct nim_next {
     ready: bool,
 }
 
-/// A game that asks for a heap's options only when a question needs them. A heap is any 64-bit
-/// number that you like, such as a board's mask. This is usually the kind that you want.
+/// Makes a game that asks for a heap's options only when a question needs them. A heap is any 64-bit
+/// number that you like, such as a board's mask. This is usually the kind that you want. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_new_on_demand(
     play: nim_play,
@@ -56,25 +55,26 @@ pub unsafe extern "C" fn nim_custom_new_on_demand(
     unsafe { hand_over(game, || Custom::on_demand(checked(play)?).map(nim_custom)) }
 }
 
-/// Does one short piece of the work towards a goal, and writes what it needs next. Call it in a
-/// loop, which you may leave at any time:
+/// Does one short step of the work towards a goal, and writes what it needs next. Call it in a loop,
+/// which you may leave at any time:
 ///
 ///     while (nim_custom_work(game, heaps, count, NIM_GOAL_MOVE, &next) == NIM_OK && !next.ready)
 ///         if (next.wants_options)
 ///             if (nim_custom_define(game, next.heap, list, your_options(next.heap, list)) != NIM_OK) break;
 ///
-/// The search stops as soon as it knows the answer, and keeps all that it has found for later
-/// questions. It tries options in your order, so put the likeliest wins first. Among the parts of
-/// an option, and the heaps of a position, put the hardest last: that one is searched least.
+/// The search stops as soon as it knows the answer, and keeps what it has found for later questions.
+/// It tries options in your order, so put the likeliest wins first. Among the parts of an option,
+/// and the heaps of a position, put the hardest last, since the last is searched least.
 ///
-/// If it meets a heap that can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap
-/// to next->heap. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable.
+/// If a heap can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap to next->heap.
+/// If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable after both.
 ///
-/// In misere play, a position that splits into several heaps with moves needs every heap that can
-/// follow. It is then solved as nim_custom_prepare describes, and may be NIM_ERR_TOO_COMPLEX.
+/// Misere play is harder once two heaps with moves stand side by side. The call then asks for every
+/// heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 ///
-/// You may take turns between two questions, and neither loses its place. On a game from
-/// nim_custom_new, this call does what nim_custom_prepare does, whatever the goal.
+/// You may take turns between two unfinished questions, and neither loses its place. With a third,
+/// one of them has to begin again, from what it had found. On a game from nim_custom_new, this call
+/// acts as nim_custom_prepare, whatever the goal. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_work(
     game: *mut nim_custom,
@@ -102,13 +102,13 @@ pub unsafe extern "C" fn nim_custom_work(
     })
 }
 
-/// Gives the game a heap's options. Write each option as its number of parts, and then the parts.
-/// So {1, 7, 2, 3, 4, 0} is three options: a 7, a 3 beside a 4, or nothing. A length of 0 is a
-/// heap with no move. There is no end mark, so a heap may be any number, UINT64_MAX included.
+/// Gives the game a heap's options. Write each option as its number of parts, and then the parts. So
+/// {1, 7, 2, 3, 4, 0} is three options: a 7, a 3 beside a 4, or nothing. A length of 0 means that
+/// the heap has no move. There is no end mark, so a heap may be any number, even UINT64_MAX.
 ///
-/// You may define a heap that was not asked for, but none twice: that is NIM_ERR_DEFINED_TWICE. A
-/// count that passes the end of the list is NIM_ERR_BAD_OPTION. Past NIM_MAX_LIST numbers or
-/// NIM_MAX_TABLE heaps, it returns NIM_ERR_TOO_LARGE. A call that fails defines nothing.
+/// You may define a heap that was not asked for, but defining one twice is NIM_ERR_DEFINED_TWICE. A
+/// count that passes the end of the list is NIM_ERR_BAD_OPTION. More than NIM_MAX_LIST numbers, or
+/// NIM_MAX_TABLE heaps, is NIM_ERR_TOO_LARGE. A call that fails defines nothing. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_define(
     game: *mut nim_custom,
@@ -124,8 +124,8 @@ pub unsafe extern "C" fn nim_custom_define(
 }
 
 /// Gives back the list that a heap was defined with, so that you need not keep it. It writes the
-/// list's length to *length, and as much of the list as fits in capacity. A heap that is not
-/// defined is NIM_ERR_OUT_OF_REACH.
+/// list's length to *length, and as much of the list as fits in capacity. A heap that is not defined
+/// is NIM_ERR_OUT_OF_REACH. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_options(
     game: *const nim_custom,

@@ -9,9 +9,11 @@ use super::{
 };
 use crate::error::Error;
 
-/// A misere quotient sorts positions into classes. Two positions are in one class if, whatever heaps
-/// are put beside them, the same player wins both. Classes are numbered from 0, which is the class
-/// of the empty position. The numbers may change whenever the game computes further.
+/// In misere play, a quotient does the job of the nim-values. It sorts positions into classes. Two
+/// positions are in one class if, whatever heaps you put beside them, the same player wins both.
+///
+/// Classes are numbered from 0, which is the class of the empty position. The numbers may change
+/// whenever the game computes further.
 #[repr(C)]
 pub struct nim_quotient {
     /// The number of classes.
@@ -26,9 +28,9 @@ pub struct nim_quotient {
     period: u64,
 }
 
-/// Describes the game's quotient, as far as it has been computed. It also writes the lost classes
-/// to lost in ascending order, as many as fit in capacity. Only a game from one of the two _misere
-/// constructors has a quotient. Any other is NIM_ERR_NO_QUOTIENT.
+/// Describes the game's quotient, as far as it has been computed. It also writes the lost classes to
+/// lost in ascending order, as many as fit in capacity. Only a game from a _misere constructor has a
+/// quotient. For any other it returns NIM_ERR_NO_QUOTIENT. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_quotient(
     game: *const nim_game,
@@ -53,11 +55,12 @@ pub unsafe extern "C" fn nim_game_quotient(
     })
 }
 
-/// Writes the class of some heaps side by side with positions of some classes. Give only heaps for
-/// a position's class, and only two classes for their product.
+/// Multiplies the classes of the given heaps and the given classes, and writes the product. To get a
+/// position's class, give only its heaps. To get the class of two positions side by side, give only
+/// their two classes.
 ///
 /// A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even after a search. A class that is
-/// not below the order is NIM_ERR_BAD_CLASS.
+/// not below the order is NIM_ERR_BAD_CLASS. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_class_of(
     game: *const nim_game,

@@ -28,13 +28,13 @@ pub struct nim_rules {
     play: nim_play,
     /// How many numbers the rules have.
     count: size_t,
-    /// No period is proved so far, but a longer table could prove one. This is false for Grundy's
-    /// game, and for a set with a take that no table can hold.
+    /// True if no period is proved so far, but a longer table could prove one. It is false for
+    /// Grundy's game, and for a set with a take that no table can hold.
     may_prove_period: bool,
 }
 
 /// Writes a game's rules, and as many of their numbers as fit in capacity. Use it to learn what a
-/// loaded game is.
+/// loaded game is. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_rules(
     game: *const nim_game,

@@ -14,14 +14,15 @@ pub const NIM_VERSION_MAJOR: i32 = 1;
 pub const NIM_VERSION_MINOR: i32 = 3;
 pub const NIM_VERSION_PATCH: i32 = 0;
 
-/// NIM_OK or a NIM_ERR_ value; later releases may add errors. For every call that returns one:
+/// NIM_OK, or one of the NIM_ERR_ values below. Later releases may add errors. These rules hold for
+/// every call that returns one:
 ///
-/// - An array may be NULL if its count is 0. Other pointers are required, unless a call says
-///   otherwise, and none is kept after the call.
+/// - An array may be NULL if its count is 0. Every other pointer is required, unless the call says
+///   otherwise. The library keeps no pointer after the call.
 /// - Input and output arrays must not overlap.
-/// - On failure outputs are untouched, unless a call says otherwise. A constructor sets *game to
-///   NULL, and nothing is promised of outputs after NIM_ERR_INTERNAL.
-/// - Nothing aborts or throws, and nothing prints but the report behind a NIM_ERR_INTERNAL.
+/// - A call that fails leaves its outputs untouched, unless it says otherwise. A constructor that
+///   fails sets *game to NULL. After NIM_ERR_INTERNAL, the outputs may hold anything.
+/// - No call aborts or throws. The library prints nothing, except the report of a NIM_ERR_INTERNAL.
 pub type nim_status = i32;
 
 /// What a status means, in English, with the remedy if there is one. For any integer it is a

@@ -4,7 +4,10 @@ from typing import Any, NamedTuple
 
 
 class Move(NamedTuple):
-    """One turn: from the heap at index `heap`, remove `take` stones and set `split` apart as a new heap."""
+    """One turn: from the heap at index `heap`, remove `take` stones and set `split` apart as a new heap.
+
+    The library names the smaller part as `split`, so of two moves that are mirror images it lists only one.
+    """
 
     heap: int
     take: int

@@ -103,7 +103,8 @@ fn unless_over(turn: Result<Move, Error>) -> Result<Option<PyMove>, Error> {
 
 #[pymethods]
 impl Game {
-    /// A turn takes from `min_take` to `max_take` stones. With no `max_take`, any number.
+    /// A turn takes from `min_take` to `max_take` stones. With no `max_take` there is no upper limit,
+    /// so `range(3)` takes at least 3. For at most 3, write `range(1, 3)`.
     #[classmethod]
     #[pyo3(signature = (min_take, max_take = None, misere = false))]
     fn range(
