@@ -14,7 +14,7 @@ function tidy(text) {
   const raised = /\S*\p{No}\S*/u.exec(text.slice(Math.max(0, text.search(/\p{No}/u) - 20)).slice(0, 40));
   if (raised) throw new Error(`Write “${raised[0]}” out in plain digits.`);
   const even = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/[\p{Pd}−]/gu, "-");
-  return even.trim().toLowerCase().replace(/^[[{(]|[\]})]$/g, "");
+  return even.trim().replace(/^[[{(]|[\]})]$/g, "");
 }
 
 /** @param {string} word */
@@ -25,27 +25,42 @@ function readWord(word) {
 }
 
 /** @param {string} tidied */
-function splitWords(tidied) {
-  if (/(^|[\s-])\d{1,3}(,\d{3})+(?![\d,])|\d[\s,]0\d\d\b/.test(tidied)) {
+function refuseGroupedDigits(tidied) {
+  if (/(^|[\s-]|\.\.|to)\d{1,3}(,\d{3})+(?![\d,])|\d[\s,]0\d\d\b/i.test(tidied)) {
     throw new Error("Is that one number or several? Put spaces between numbers, and nothing within one.");
   }
-  return tidied.match(/[^\s,;]+/g) ?? [];
 }
 
 /**
- * The number in a box that holds only one, so that its digits may be grouped. An empty box holds 0.
+ * The number in a box that holds only one, so that its digits may be grouped. Undefined if the box is empty.
  * @param {string} text
  */
 export function readNumber(text) {
-  const word = tidy(text) || "0";
+  const word = tidy(text);
+  if (!word) return undefined;
   return readWord(/^\d{1,3}([, ]\d{3})+$/.test(word) ? word.replace(/[, ]/g, "") : word);
 }
 
 /** @param {string} text */
 export function readHeaps(text) {
-  const heaps = splitWords(tidy(text).replace(/\band\b/g, " ")).map(readWord);
+  const tidied = tidy(text).replace(/\band\b/gi, " ");
+  refuseGroupedDigits(tidied);
+  const heaps = (tidied.match(/[^\s,;]+/g) ?? []).map(readWord);
   if (heaps.length === 0 || heaps.length > MOST_HEAPS) throw new Error(`Give from 1 to ${grouped(MOST_HEAPS)} heaps.`);
   return heaps;
+}
+
+/** A range such as 1-3, 1..3, 1 to 3 or 2-, with its two ends, or else any word. */
+const RANGE_OR_WORD = /(\d+) ?(?:-|\.{2,3}|to) ?(\d*)(?![^\s,;])|[^\s,;]+/gi;
+
+/**
+ * Throws at a dash that touches only one of its numbers: 3 -4 may be a range, or a 3 and a negative take. Stored
+ * links have such takes, which `readTakes` reads as a range, so this is for the form alone.
+ * @param {string} text
+ */
+export function refuseUnclearTakes(text) {
+  const [unclear] = /(?<!\d)\d+(\s+-|-\s+)\d+/.exec(tidy(text)) ?? [];
+  if (unclear) throw new Error(`Is “${unclear.slice(0, 30)}” a range? Write one with no spaces, as in 1-3. No take may be negative.`);
 }
 
 /** @typedef {{min: bigint, max: bigint | undefined}} Range */
@@ -57,13 +72,13 @@ export function readHeaps(text) {
  */
 export function readTakes(text) {
   const spaced = tidy(text).replace(/\s+/g, " ");
-  if (spaced === "any") return { min: 1n, max: undefined };
-  const words = splitWords(spaced.replace(/ or more$/, "-").replace(/\b(or|and)\b/g, " ").replace(/ ?(-|\.{2,3}|to) ?/g, "-"));
-  const ranges = words.map((word) => {
-    const [, min, max] = /^(\d+)-(\d*)$/.exec(word) ?? [word, word, word];
-    return { min: readWord(min), max: max ? readWord(max) : undefined };
-  });
-  if (words.length === 1 && words[0].includes("-")) return ranges[0];
+  if (spaced.toLowerCase() === "any") return { min: 1n, max: undefined };
+  const bare = spaced.replace(/(?<=\d) or more$/i, "-").replace(/\b(or|and)\b/gi, " ");
+  refuseGroupedDigits(bare);
+  const words = [...bare.matchAll(RANGE_OR_WORD)];
+  const ranges = words.map(([word, min = word, max = word]) => ({ min: readWord(min), max: max ? readWord(max) : undefined }));
+  const isOneRange = words.length === 1 && words[0][1] !== undefined;
+  if (isOneRange) return ranges[0];
 
   /** @type {bigint[]} */
   const takes = [];

@@ -3,6 +3,7 @@ import { Game } from "nim-heaps";
 import { readTakes } from "./reading.js";
 import { count, grouped, listed } from "./words.js";
 
+/** @import { Rules as ReadRules, Whole } from "nim-heaps" */
 /** @import { Settings } from "./address.js" */
 
 /** @type {Record<string, string>} */
@@ -10,6 +11,10 @@ const NAMED_CODES = {
   "077": "Kayles: take one stone, or two that touch, from anywhere in a row",
   "007": "Dawson's Kayles: take two stones that touch, from anywhere in a row",
 };
+
+const NO_LIMIT = 2n ** 64n - 1n;
+/** So many takes in a row are written as a range. */
+const LEAST_RANGE = 4;
 
 /** What each digit of an octal code lets its take leave. */
 const PLACES = [
@@ -35,15 +40,14 @@ export class Rules {
     this.hasRows = kind !== "takes";
     this.game = this.newGame(misere);
 
-    const digits = kind === "code" ? this.game.rules.numbers.map(Number) : [];
+    const read = this.game.rules;
+    const digits = kind === "code" ? read.numbers.map(Number) : [];
     this.mayTake = kind !== "grundy";
     /** Whether a move may split a run and take nothing. */
     this.maySplit = kind === "grundy" || digits[0] === 4;
     this.turn = "Split a run of stones into two of unequal size";
-    if (kind === "takes") this.turn = `Take ${takesInWords(rules)} from one heap`;
+    if (kind === "takes") this.turn = `Take ${takesInWords(read)} from one heap`;
     if (kind === "code") this.turn = NAMED_CODES[digits.join("")] ?? codeInWords(digits);
-
-
     this.sentence = `${this.turn}; whoever makes the last move ${misere ? "loses" : "wins"}.`;
   }
 
@@ -58,21 +62,29 @@ export class Rules {
 }
 
 /**
- * @param {(number | bigint)[]} amounts ascending
- * @param {number} most how many to spell out
+ * Names every amount. Ranges keep that about as short as what was typed.
+ * @param {Whole[]} amounts ascending
  */
-function stones(amounts, most) {
+function stones(amounts) {
   if (amounts.length === 1) return count(amounts[0], "stone");
-  const shown = amounts.slice(0, most).map(grouped);
-  return `${listed(amounts.length > most ? [...shown, "another listed number of"] : shown, "disjunction")} stones`;
+  /** @type {bigint[][]} */
+  const streaks = [];
+  for (const amount of amounts.map(BigInt)) {
+    const streak = streaks.at(-1);
+    if (streak?.at(-1) === amount - 1n) streak.push(amount);
+    else streaks.push([amount]);
+  }
+  const items = streaks.flatMap((streak) =>
+    streak.length < LEAST_RANGE ? streak.map(grouped) : `${grouped(streak[0])} to ${grouped(streak[streak.length - 1])}`,
+  );
+  return `${listed(items, "disjunction")} stones`;
 }
 
-/** @param {string} text */
-function takesInWords(text) {
-  const takes = readTakes(text);
-  if (Array.isArray(takes)) return stones([...new Set(takes)].sort((a, b) => Number(a - b)), 12);
-  const { min, max } = takes;
-  if (max === undefined) return min === 1n ? "any number of stones" : `${grouped(min)} or more stones`;
+/** @param {ReadRules} rules */
+function takesInWords({ kind, numbers }) {
+  if (kind === "set") return stones(numbers);
+  const [min, max] = numbers;
+  if (max === NO_LIMIT) return min === 1 ? "any number of stones" : `${grouped(min)} or more stones`;
   return min === max ? count(min, "stone") : `${grouped(min)} to ${grouped(max)} stones`;
 }
 
@@ -81,7 +93,7 @@ function codeInWords(digits) {
   const ways = digits[0] ? ["split a run in two, taking nothing"] : [];
   for (const digit of new Set(digits.slice(1).filter(Boolean))) {
     const takes = [...digits.keys()].filter((take) => take > 0 && digits[take] === digit);
-    ways.push(`take ${stones(takes, Infinity)} ${PLACES[digit]}`);
+    ways.push(`take ${stones(takes)} ${PLACES[digit]}`);
   }
   return ways.length ? `Among stones that touch (a run), ${ways.join("; or ")}` : "No move is ever allowed";
 }

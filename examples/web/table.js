@@ -246,7 +246,7 @@ function playTyped(event) {
   const { match } = turn;
   try {
     const heap = Number(get("typed-heap").value);
-    const move = { heap, take: readNumber(get("typed-take").value), split: readNumber(get("typed-split").value) };
+    const move = { heap, take: readNumber(get("typed-take").value) ?? 0n, split: readNumber(get("typed-split").value) ?? 0n };
     if (match.rules.game.isLegal(match.heaps, move)) return play(match.placeOf(move));
     turn.message = whatIsAllowed(match, match.heaps[heap]);
   } catch (error) {

@@ -162,6 +162,7 @@ async function lookUp(event) {
   let text = "";
   try {
     const heap = readNumber(get("lookup-heap").value);
+    if (heap === undefined) return say("found", "Type the size of a heap first.");
     say("found", "Computing…");
     await prepare(normal, [heap], signal, rules.mayTake);
     text = `A heap of ${count(heap, "stone")} has the nim-value ${grouped(normal.value([heap]))}${rules.misere ? " in normal play" : ""}. `;

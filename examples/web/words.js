@@ -1,10 +1,7 @@
 // Numbers and errors in the page's words.
 import { NimError, Status } from "nim-heaps";
 
-/** @param {number | bigint} number */
-export function grouped(number) {
-  return number.toLocaleString("en");
-}
+export const grouped = new Intl.NumberFormat("en").format;
 
 /**
  * @param {number | bigint} number
