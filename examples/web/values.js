@@ -1,43 +1,33 @@
-// The numbers of a game: each heap's nim-value, the lost heaps, and the period.
-import { element, get, say } from "./page.js";
-import { inPieces, plot } from "./plot.js";
-import { readNumber } from "./reading.js";
-import { count, grouped, sentence } from "./words.js";
-import { LAST_HUNTED, prepare, run } from "./work.js";
+// The panel of a game's numbers: it decides how far a study goes, and when it is shown.
+import { listValues, sayLost, sayPeriod, sayQuotient } from "./listing.js";
+import { clearLookup, lookUp } from "./lookup.js";
+import { get, say } from "./page.js";
+import { plot } from "./plot.js";
+import { Study } from "./study.js";
+import { grouped, sentence } from "./words.js";
+import { LAST_HUNTED, workEnded } from "./work.js";
 
-/** @import { Game } from "nim-heaps" */
+/** @import { Period } from "nim-heaps" */
 /** @import { Rules } from "./rules.js" */
 
-/** So many values and lost heaps are written out. Any other can be looked up. */
-const MOST_VALUES = 1000;
-const MOST_LOST = 200;
 /** Past its quotient a misère game is searched this far unasked, which is quick for any short code. */
 const FIRST_SEARCHED = 40;
-
-/**
- * @typedef {object} Study
- * @property {Rules} rules
- * @property {Game} normal gives the values, which a misère game computes only as far as it is solved
- * @property {Game} played gives the winners. If it searches it is not the match's, whose moves would have to wait.
- * @property {boolean[]} isLost for each heap that is decided so far
- * @property {AbortController} showing
- * @property {AbortController} lookingUp
- * @property {() => Promise<void>} [redraw]
- */
+/** The plot opens at the first of these that holds a whole period, or else at the least. */
+const FIRST_SPANS = [40, 120, 1000, 10000];
 
 /** @type {Study | undefined} */
 let study;
+/** @type {{values: Float64Array, period: Period | null} | undefined} What the plot shows. */
+let shown;
+let showing = new AbortController();
 
 /** @param {string} why there is nothing to show */
 export function clearValues(why) {
-  if (study) {
-    study.showing.abort();
-    study.lookingUp.abort();
-    for (const game of [study.normal, study.played]) if (game !== study.rules.game) game.free();
-  }
-  study = undefined;
+  showing.abort();
+  clearLookup();
+  study?.free();
+  study = shown = undefined;
   get("numbers").hidden = true;
-  say("found", "");
   say("caption", why);
 }
 
@@ -47,12 +37,9 @@ export function clearValues(why) {
  */
 export function beginValues(rules, keepsSpan) {
   if (study?.rules === rules) return;
-  const searches = rules.misere && rules.hasRows;
-  const [normal, played] = [false, true].map((misere) => (searches ? rules.newGame(misere) : rules.game));
-  study = { rules, normal, played, isLost: [], showing: new AbortController(), lookingUp: new AbortController() };
-  // The plot opens wide enough for two periods, if they are short.
-  const { preperiod = 0, period = 0 } = normal.period ?? {};
-  if (!keepsSpan) get("span").value = preperiod + 2 * Number(period) > 40 ? "120" : "40";
+  study = new Study(rules);
+  const { preperiod = 0, period = 0 } = study.normal.period ?? {};
+  if (!keepsSpan) get("span").value = String(FIRST_SPANS.find((span) => span >= preperiod + Number(period)) ?? FIRST_SPANS[0]);
   void show();
 }
 
@@ -60,123 +47,76 @@ export function beginValues(rules, keepsSpan) {
 async function show({ hunts = false, searches = false } = {}) {
   const mine = study;
   if (!mine) return;
-  mine.showing.abort();
-  const { signal } = (mine.showing = new AbortController());
+  showing.abort();
+  showing = new AbortController();
+  const { signal } = showing;
   const span = Number(get("span").value);
+  shown = undefined;
   get("numbers").classList.add("pending");
   say("caption", "Computing…");
 
   let shortfall = "";
   try {
-    const goal = hunts ? LAST_HUNTED : span;
-    await run(goal, signal, (options) => mine.normal.extend(goal, options));
-    await search(mine, searches ? span : Math.min(span, FIRST_SEARCHED), signal);
+    await mine.computeValues(hunts ? LAST_HUNTED : span, signal);
+    await mine.decide(span, searches ? span : Math.min(span, FIRST_SEARCHED), signal);
   } catch (error) {
-    shortfall = ` ${sentence(error).replace(" Try fewer stones.", "")}`;
+    shortfall = sentence(error).replace(" Try fewer stones.", "");
   }
   try {
+    const values = await mine.read(span, signal);
     signal.throwIfAborted();
-    await present(mine, Math.min(span, mine.normal.reach), signal);
-    const isCut = mine.normal.reach < span;
-    const plotEnd = isCut ? ` The plot ends at heap ${grouped(mine.normal.reach)}.` : "";
-    say("caption", `Red heaps are lost for the player to move.${shortfall}${plotEnd}`);
+    present(mine, values, span, shortfall);
   } catch (error) {
     if (!signal.aborted) say("caption", sentence(error));
   }
 }
 
 /**
- * Decides the heaps up to `last` one by one, where the reach does not cover them.
  * @param {Study} study
- * @param {number} last
- * @param {AbortSignal} signal
+ * @param {Float64Array} values
+ * @param {number} span
+ * @param {string} shortfall why the work ended early, if it did
  */
-function search({ played, isLost }, last, signal) {
-  return run(last, signal, async (options) => {
-    while (played.reach < last && isLost.length <= last) {
-      await played.prepare([isLost.length], options);
-      signal.throwIfAborted();
-      isLost.push(!played.canWin([isLost.length]));
-    }
-  });
-}
-
-/**
- * @param {Study} study
- * @param {number} last a heap whose value is known
- * @param {AbortSignal} signal
- */
-async function present(study, last, signal) {
-  const { rules, normal, played, isLost } = study;
-  const values = new Float64Array(last + 1);
-  await inPieces(last + 1, signal, (start, stop) => {
-    values.set(normal.values(start, stop), start);
-    while (isLost.length < stop && isLost.length <= played.reach) isLost.push(!played.canWin([isLost.length]));
-  });
-
-  const decided = Math.min(last, isLost.length - 1);
-  const lost = [];
-  for (let heap = 0; heap <= decided && lost.length <= MOST_LOST; heap++) if (isLost[heap]) lost.push(grouped(heap));
-  if (lost.length > MOST_LOST) lost[MOST_LOST] = "and more";
-  const rest = decided < last ? " Larger heaps are not decided, and are drawn pale." : "";
-  say("lost", `Lost heaps up to ${grouped(decided)}${rules.misere ? ", in misère play" : ""}: ${lost.join("; ") || "none"}.${rest}`);
-  get("search").hidden = decided === last;
-  sayPeriod(study);
-
-  const written = Math.min(last, MOST_VALUES);
-  say("listed", `Each heap up to ${grouped(written)}, above its nim-value${rules.misere ? " in normal play" : ""}:`);
-  get("list").replaceChildren();
-  for (let heap = 0; heap <= written; heap++) {
-    const cell = get("list").appendChild(element("div", isLost[heap] ? "lost" : ""));
-    cell.append(element("dt", "", grouped(heap)), element("dd", "", grouped(values[heap])));
-  }
-
+function present(study, values, span, shortfall) {
+  const last = values.length - 1;
+  const legend = [
+    "Red heaps are lost for the player to move, and dark ones are won.",
+    study.isLost.length <= last && "Heaps that are pale in the plot, and have a “?” in the table, are undecided: they may be lost too.",
+    shortfall,
+    last < span && `The plot ends at heap ${grouped(last)}.`,
+  ];
+  say("caption", legend.filter(Boolean).join(" "));
+  sayLost(study, last);
+  listValues(study, values);
   get("numbers").hidden = false;
   get("numbers").classList.remove("pending");
-  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("plot"));
-  const { period } = normal;
-  study.redraw = () => plot(canvas, values, isLost, period, signal);
-  await study.redraw();
+  shown = { values, period: study.normal.period };
+  redraw();
+  refresh();
 }
 
-/** @param {Study} study */
-function sayPeriod({ rules, normal: { period, reach } }) {
-  let text = `No period is proved up to heap ${grouped(reach)}.`;
-  if (!rules.mayTake) text = "No period is known for Grundy's game, and no table could prove one.";
-  if (reach === Infinity) text = "There is no period: among heaps below 2^64, the values never start over.";
-  if (period) {
-    const every = Number(period.period) === 1 ? "heap" : count(period.period, "heap");
-    text = `The values of normal play repeat every ${every}, from heap ${grouped(period.preperiod)}.`;
+/** Shows what is proved by now. A look-up, a new position or a move may each have proved a period. */
+function refresh() {
+  if (!study || !shown) return;
+  sayPeriod(study);
+  sayQuotient(study);
+  const { period } = study.normal;
+  if (period && !shown.period) {
+    shown.period = period;
+    redraw();
   }
-  say("period", text);
-  get("further").hidden = !rules.mayTake || reach >= LAST_HUNTED;
 }
 
-/** @param {Event} event */
-async function lookUp(event) {
-  event.preventDefault();
-  if (!study) return;
-  study.lookingUp.abort();
-  const { signal } = (study.lookingUp = new AbortController());
-  const { rules, normal, played } = study;
-  let text = "";
-  try {
-    const heap = readNumber(get("lookup-heap").value);
-    if (heap === undefined) return say("found", "Type the size of a heap first.");
-    say("found", "Computing…");
-    await prepare(normal, [heap], signal, rules.mayTake);
-    text = `A heap of ${count(heap, "stone")} has the nim-value ${grouped(normal.value([heap]))}${rules.misere ? " in normal play" : ""}. `;
-    await prepare(played, [heap], signal, rules.mayTake);
-    text += `${rules.misere ? "In misère play it" : "It"} is ${played.canWin([heap]) ? "won" : "lost"} for the player to move.`;
-  } catch (error) {
-    text += sentence(error);
-  }
-  if (!signal.aborted) say("found", text);
+function redraw() {
+  if (study && shown) void plot(shown.values, study.isLost, shown.period);
 }
 
 get("span").addEventListener("change", () => show());
 get("further").addEventListener("click", () => show({ hunts: true }));
 get("search").addEventListener("click", () => show({ searches: true }));
-get("lookup").addEventListener("submit", lookUp);
-// A plot that is dropped for a newer one needs no word.
-addEventListener("resize", () => study?.redraw?.().catch(() => {}));
+get("lookup").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (study) void lookUp(study);
+});
+addEventListener("resize", redraw);
+workEnded.addEventListener("end", refresh);

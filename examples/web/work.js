@@ -9,6 +9,11 @@ import { grouped } from "./words.js";
 export const LAST_HUNTED = 2 ** 24;
 /** Work that ends sooner shows no bar. */
 const PATIENCE_MS = 150;
+/** The heaps that are read or drawn before the page gets a turn. */
+const PIECE = 5000;
+
+/** Sends "end" after any work, which may have proved a period. */
+export const workEnded = new EventTarget();
 
 /** @typedef {{stop: AbortController, text?: string, share?: number}} Job */
 /** @type {Job[]} The bar shows the latest that has said how it goes. */
@@ -56,6 +61,22 @@ export async function run(heap, signal, work) {
     signal.removeEventListener("abort", drop);
     jobs = jobs.filter((other) => other !== job);
     showJob();
+    workEnded.dispatchEvent(new Event("end"));
+  }
+}
+
+/**
+ * Does the page's own work on the heaps from `first` up to `end`, and lets the page respond in between.
+ * @param {number} first
+ * @param {number} end
+ * @param {AbortSignal} signal
+ * @param {(start: number, stop: number) => void} work
+ */
+export async function inPieces(first, end, signal, work) {
+  for (let start = first; start < end; start += PIECE) {
+    if (start > first) await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
+    work(start, Math.min(end, start + PIECE));
   }
 }
 
