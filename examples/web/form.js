@@ -22,7 +22,7 @@ function showKind() {
   say("rules-error", "");
 }
 
-export function showSkill() {
+function showSkill() {
   say("skill-shown", get("skill").value);
 }
 
@@ -54,6 +54,28 @@ export function readForm() {
   };
 }
 
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function isEdited(control) {
+  if (control instanceof HTMLSelectElement) return control.selectedIndex > 0;
+  return control.type === "checkbox" ? control.checked : control.value !== control.defaultValue;
+}
+
+/**
+ * Lets `fill` set the controls for the first time. What was typed or chosen while the page loaded is then entered again.
+ * @param {() => void} fill
+ */
+export function keepingEdits(fill) {
+  // Typed rules are meant for the kind of turn that stood above them.
+  const isKept = (/** @type {string} */ id) => isEdited(get(id)) || (id === "kind" && isEdited(get("rules")));
+  const ids = ["kind", "rules", "heaps", "misere", "second", "skill", "span"].filter(isKept);
+  const edits = ids.map((id) => ({ id, value: get(id).value, checked: get(id).checked }));
+  fill();
+  for (const { id, ...edit } of edits) {
+    Object.assign(get(id), edit);
+    for (const type of ["input", "change"]) get(id).dispatchEvent(new Event(type));
+  }
+}
+
 get("rules").addEventListener("input", () => {
   areRulesTyped = true;
   say("rules-error", "");
@@ -63,3 +85,4 @@ get("kind").addEventListener("change", () => {
   if (!areRulesTyped) get("rules").value = PRESETS.find(({ kind }) => kind === get("kind").value)?.rules ?? "";
   showKind();
 });
+get("skill").addEventListener("input", showSkill);

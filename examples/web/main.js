@@ -2,10 +2,11 @@
 // is written back to it.
 import { version } from "nim-heaps";
 import { fromAddress, toAddress } from "./address.js";
-import { PRESETS, readForm, showForm, showSkill } from "./form.js";
+import { PRESETS, keepingEdits, readForm, showForm } from "./form.js";
+import { focusNear } from "./keys.js";
 import { Match } from "./match.js";
 import { element, get, say } from "./page.js";
-import { readHeaps } from "./reading.js";
+import { readHeaps, refuseUnclearTakes } from "./reading.js";
 import { Rules } from "./rules.js";
 import { begin, clear } from "./table.js";
 import { beginValues, clearValues } from "./values.js";
@@ -18,6 +19,8 @@ import { prepare } from "./work.js";
 /** @type {Shown | undefined} The game in the address, if that could be read. */
 let current;
 let opening = new AbortController();
+/** Stops the work for a game that is to replace the current one. */
+let starting = new AbortController();
 
 /**
  * Throws if the settings make no game, and says why beside the field at fault.
@@ -29,7 +32,7 @@ function newMatch(settings) {
   const isSame = old?.settings.kind === kind && old.settings.rules === rules && old.misere === misere;
   const rows = inField("heaps-error", () => readHeaps(settings.heaps));
   const read = isSame ? old : inField("rules-error", () => new Rules(settings));
-  return new Match(read, rows, settings.second, settings.moves);
+  return new Match(read, rows, settings.second);
 }
 
 /**
@@ -51,6 +54,7 @@ function inField(id, read) {
  * @param {Shown | undefined} next
  */
 function changeTo(next) {
+  starting.abort();
   opening.abort();
   opening = new AbortController();
   clear(next?.match.rules.sentence ?? "", "Getting ready…");
@@ -59,7 +63,7 @@ function changeTo(next) {
     current?.match.rules.game.free();
   }
   current = next;
-  get("restart").disabled = !next;
+  get("restart").disabled = get("copy").disabled = !next;
   PRESETS.forEach(({ kind, rules, misere }, i) => {
     const isShown = kind === next?.settings.kind && rules === next.settings.rules && misere === next.settings.misere;
     get("presets").children[i].ariaPressed = String(isShown);
@@ -69,11 +73,11 @@ function changeTo(next) {
 /**
  * @param {Settings} settings
  * @param {Match} match
+ * @param {string} span the plot's when the wait began. If another was chosen since, it stays.
  */
-async function open(settings, match) {
+async function open(settings, match, span = get("span").value) {
   changeTo({ settings, match });
   const { signal } = opening;
-  const [focused, span] = [document.activeElement, get("span").value];
   try {
     await prepare(match.rules.game, match.heaps, signal, match.rules.mayTake);
   } catch (error) {
@@ -82,48 +86,88 @@ async function open(settings, match) {
     clearValues("There is no game to show.");
     return say("heaps-error", sentence(error));
   }
-  const record = () => {
+  begin(match, () => {
     settings.moves = match.moves;
     history.replaceState(null, "", toAddress(settings));
-  };
-  // The keyboard goes to the board, and the plot to its own span, unless the wait was used to choose others.
-  begin(match, record, document.activeElement === focused && focused !== get("second"));
+    say("copied", "");
+  });
   beginValues(match.rules, get("span").value !== span);
 }
 
 function openAddress() {
+  // The form has a place for the rules and the heaps, but for no other part of a link.
+  let advice = "Mend it in the address bar";
   try {
     const settings = fromAddress(location.hash);
     showForm(settings);
-    void open(settings, newMatch(settings));
+    advice = "Mend it in the form";
+    const match = newMatch(settings);
+    advice = "Press Start to play it from the beginning";
+    match.replay(settings.moves);
+    void open(settings, match);
   } catch (error) {
-    if (!get("rules-label").textContent) showForm(fromAddress(""));
     changeTo(undefined);
-    clear("This link makes no game. Choose one above, or mend it in the form.", sentence(error));
+    clear(`This link makes no game. ${advice}, or choose a game above.`, sentence(error));
   }
 }
 
 /**
- * Starts a game as a new entry in the history. If the settings make none, the old one stays as it is.
+ * Starts a game as a new entry in the history. Until it is ready the old one goes on, and so a start that is
+ * refused or cancelled loses nothing.
  * @param {Settings} settings
  */
-function start(settings) {
-  let match;
+async function start(settings) {
+  starting.abort();
+  starting = new AbortController();
+  const { signal } = starting;
+  const span = get("span").value;
   showForm(settings);
+  let match;
   try {
     match = newMatch(settings);
-  } catch {
-    return;
+    await prepare(match.rules.game, match.heaps, signal, match.rules.mayTake);
+  } catch (error) {
+    // Only a refusal by `newMatch` has been told already.
+    if (match && !signal.aborted) say("heaps-error", sentence(error));
+    if (match?.rules !== current?.match.rules) match?.rules.game.free();
+    return false;
   }
   settings.heaps = match.rows.join(" ");
+  settings.skill = readForm().skill;
   if (toAddress(settings) !== location.hash) history.pushState(null, "", toAddress(settings));
-  void open(settings, match);
-  const { top } = get("table").getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 2) get("table").scrollIntoView();
+  await open(settings, match, span);
+  return true;
+}
+
+/** @param {Event} event */
+async function startTyped(event) {
+  event.preventDefault();
+  const settings = readForm();
+  try {
+    if (settings.kind === "takes") refuseUnclearTakes(settings.rules);
+  } catch (error) {
+    return say("rules-error", sentence(error));
+  }
+  const focused = document.activeElement;
+  const hasStarted = await start(settings);
+  // On a phone the form lies far below the board. Go there, unless the user has turned to something else meanwhile.
+  if (hasStarted && document.activeElement === focused && get("board").getBoundingClientRect().top < 0) {
+    get("table").scrollIntoView();
+    focusNear();
+  }
 }
 
 function restart() {
-  if (current) start({ ...current.settings, second: get("second").checked, moves: [] });
+  if (current) void start({ ...current.settings, second: get("second").checked, moves: [] });
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    say("copied", "Copied.");
+  } catch {
+    say("copied", "The browser refused. Copy the link from its address bar.");
+  }
 }
 
 // This fails now, with the page's message, if the browser cannot run the library.
@@ -133,10 +177,8 @@ for (const { name, ...preset } of PRESETS) {
   const button = get("presets").appendChild(element("button", "", name));
   button.addEventListener("click", () => start({ ...readForm(), ...preset }));
 }
-get("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  start(readForm());
-});
+get("setup").addEventListener("submit", startTyped);
+get("copy").addEventListener("click", copyLink);
 get("restart").addEventListener("click", restart);
 get("second").addEventListener("change", () => {
   if (!current || current.match.youHaveMoved) return;
@@ -145,13 +187,17 @@ get("second").addEventListener("change", () => {
   history.replaceState(null, "", toAddress(settings));
   void open(settings, newMatch(settings));
 });
-get("skill").addEventListener("input", showSkill);
 get("skill").addEventListener("change", () => {
   if (!current) return;
   current.settings.skill = get("skill").valueAsNumber;
   history.replaceState(null, "", toAddress(current.settings));
+  say("copied", "");
 });
 addEventListener("popstate", openAddress);
 // A browser may reset the controls of a page that it kept whole.
 addEventListener("pageshow", ({ persisted }) => persisted && openAddress());
-openAddress();
+keepingEdits(() => {
+  // A link that cannot be read leaves the form as it is.
+  showForm(fromAddress(""));
+  openAddress();
+});

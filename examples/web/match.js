@@ -13,21 +13,22 @@ export class Match {
   runs = [];
 
   /**
-   * Throws if the moves cannot be played.
    * @param {Rules} rules
    * @param {bigint[]} rows the heaps at the start
    * @param {boolean} second whether the computer moves first
-   * @param {Place[]} moves
    */
-  constructor(rules, rows, second, moves) {
+  constructor(rules, rows, second) {
     this.rules = rules;
     this.rows = rows;
     this.second = second;
-    this.#replay(moves);
+    this.replay([]);
   }
 
-  /** @param {Place[]} moves */
-  #replay(moves) {
+  /**
+   * Plays these moves from the start. Throws if one is against the rules.
+   * @param {Place[]} moves
+   */
+  replay(moves) {
     this.moves = [];
     this.runs = this.rows.map((to, row) => ({ row, from: 0n, to })).filter((run) => run.to > 0n);
     for (const place of moves) {
@@ -100,7 +101,7 @@ export class Match {
 
   /** Goes back to before your last move. */
   undo() {
-    this.#replay(this.moves.slice(0, this.yours ? -2 : -1));
+    this.replay(this.moves.slice(0, this.yours ? -2 : -1));
   }
 
   /** @param {number} row */

@@ -1,7 +1,9 @@
 // Why a position is won or lost, by its nim-values.
-import { count, grouped } from "./words.js";
+import { element, get } from "./page.js";
+import { count, grouped, listed, sentence } from "./words.js";
 
-/** @import { Match } from "./match.js" */
+/** @import { Match, Move } from "./match.js" */
+/** @import { Turn } from "./turn.js" */
 
 /** A longer sum is given by its result alone. */
 const MOST_TERMS = 30;
@@ -17,10 +19,25 @@ function sum({ rules: { game } }, heaps) {
 }
 
 /**
+ * A winning move in words, with the heaps or runs that it makes. Also gives the position after it.
+ * @param {Match} match
+ * @param {Move} move
+ */
+function follow(match, move) {
+  const { heaps, rules } = match;
+  const size = heaps[move.heap];
+  const parts = [size - move.take - move.split, move.split].filter(Boolean);
+  const valued = parts.map((part) => `${count(part, "stone")} (nim-value ${grouped(rules.game.value([part]))})`);
+  const left = listed(valued, "conjunction") || "nothing";
+  const words = `${match.inWords(match.placeOf(move), "take")}. That ${rules.hasRows ? "run" : "heap"} of ${grouped(size)} becomes ${left}`;
+  return { words, after: heaps.toSpliced(move.heap, 1, ...parts) };
+}
+
+/**
  * Paragraphs about the position, which is ready, and not over.
  * @param {Match} match
  */
-export function explain(match) {
+function explain(match) {
   const { heaps, rules } = match;
   const { game } = rules;
   const sizes = [...new Set(heaps)];
@@ -31,8 +48,7 @@ export function explain(match) {
   ];
 
   const [move] = game.winningMoves(heaps);
-  const words = move && match.inWords(match.placeOf(move), "take");
-  const after = move ? game.play(heaps, move).filter(Boolean) : [];
+  const { words, after } = move ? follow(match, move) : { words: "", after: [] };
   if (!rules.misere) {
     lines.push(
       move
@@ -50,4 +66,27 @@ export function explain(match) {
   if (!move) lines.push("Here every move loses against best play.");
   else lines.push(`You can win: ${words}.${rules.hasRows ? "" : ` The XOR is then ${sum(match, after)}.`}`);
   return lines;
+}
+
+/**
+ * Fills the panel, if it is open.
+ * @param {Turn} turn
+ */
+export async function showWhy(turn) {
+  if (!get("why").hasAttribute("open")) return;
+  // The last text stays while the computer moves, so that the page does not jump.
+  get("why-text").classList.toggle("pending", !turn.match.over);
+  if (!turn.chooser && !turn.match.over) return;
+  let lines = ["The game is over."];
+  try {
+    if (turn.chooser) {
+      await turn.prepare();
+      lines = explain(turn.match);
+    }
+  } catch (error) {
+    lines = [sentence(error)];
+  }
+  if (turn.end.signal.aborted) return;
+  get("why-text").replaceChildren(...lines.map((line) => element("p", "", line)));
+  get("why-text").classList.remove("pending");
 }

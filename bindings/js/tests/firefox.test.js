@@ -29,7 +29,10 @@ for (const [hash, width] of [
     for (let turns = 0; (await status()) === "Your move."; turns++) {
       assert.ok(turns < 20);
       await page.click("#hint");
-      await (await page.waitForSelector(".hinted")).click();
+      await page.waitForSelector(".hinted");
+      // In a row each stone is chosen by itself, and in a heap the first one chooses the rest.
+      const hinted = await page.$$(".hinted");
+      for (const stone of hash.includes("takes") ? hinted.slice(0, 1) : hinted) await stone.click();
       await page.click("#bar .primary:enabled");
     }
     await page.reload();

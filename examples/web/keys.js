@@ -1,0 +1,81 @@
+// The keyboard on the board. The focus moves only when a key asks for that, or when its element can no longer hold it.
+import { get } from "./page.js";
+import { MOST_STONES, placeOf } from "./row.js";
+
+/** @import { Place } from "./match.js" */
+/** @typedef {{row: number, stone: number}} At */
+
+/** Every stone that is drawn, in order. */
+function stones() {
+  const drawn = /** @type {NodeListOf<HTMLElement>} */ (get("board").querySelectorAll(".stones:not([hidden]) > .stone"));
+  return Array.from(drawn, (element) => ({ element, .../** @type {At} */ (placeOf(element)) }));
+}
+
+/**
+ * The nearest stone in the nearest row.
+ * @param {At} at
+ */
+function nearest({ row, stone }, among = stones()) {
+  const distance = (/** @type {At} */ other) => Math.abs(other.row - row) * 2 * MOST_STONES + Math.abs(other.stone - stone);
+  return among.sort((a, b) => distance(a) - distance(b)).at(0)?.element;
+}
+
+/**
+ * Focuses the stone nearest to a place, or to the end of the first row, and leaves the page where it is.
+ * @param {At} at
+ */
+export function focusNear(at = { row: 0, stone: MOST_STONES }) {
+  nearest(at)?.focus({ preventScroll: true });
+}
+
+/**
+ * If the stone that had the focus is gone, or the button that had it is disabled, gives it to a stone nearby.
+ * @param {Element | null} focused
+ * @param {Place | undefined} lastMove
+ */
+export function keepFocus(focused, lastMove) {
+  if (!focused?.matches("#board :disabled, #bar :disabled")) return;
+  focusNear(placeOf(focused) ?? (lastMove && { row: lastMove.row, stone: Math.min(Number(lastMove.from), MOST_STONES) }));
+}
+
+/**
+ * Where a key leads from a stone. Undefined if the key is left to the browser.
+ * @param {string} key
+ * @param {At} at
+ * @returns {HTMLElement | undefined}
+ */
+function along(key, at) {
+  const all = stones();
+  const inRow = all.filter(({ row }) => row === at.row);
+  if (key === "ArrowUp") return nearest(at, all.filter(({ row }) => row < at.row));
+  if (key === "ArrowDown") return nearest(at, all.filter(({ row }) => row > at.row));
+  if (key === "ArrowLeft") return (inRow.findLast(({ stone }) => stone < at.stone) ?? inRow.at(0))?.element;
+  if (key === "ArrowRight") return (inRow.find(({ stone }) => stone > at.stone) ?? inRow.at(-1))?.element;
+  if (key === "Home") return inRow.at(0)?.element;
+  if (key === "End") return inRow.at(-1)?.element;
+  return undefined;
+}
+
+/**
+ * Where an arrow leads from the buttons, or from nowhere: to the choice or the hint, if there is one.
+ * @param {KeyboardEvent} event
+ */
+function ontoBoard({ key, target }) {
+  const isFromBar = target instanceof Element && target.matches("#bar button") && key.startsWith("Arrow");
+  const isFromNowhere = target === document.body && ["ArrowLeft", "ArrowRight"].includes(key);
+  if (!isFromBar && !isFromNowhere) return undefined;
+  const marked = get("board").querySelector(".chosen") ?? get("board").querySelector(".hinted");
+  return nearest(placeOf(marked) ?? { row: 0, stone: MOST_STONES });
+}
+
+addEventListener("keydown", (event) => {
+  // A held Enter would choose, play, and choose again.
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  // These are the browser's, as Alt+Left is for Back.
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const at = placeOf(event.target);
+  const next = at ? along(event.key, at) : ontoBoard(event);
+  if (!next) return;
+  next.focus();
+  event.preventDefault();
+});
