@@ -1,0 +1,45 @@
+// The page fits each size of window.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "./browser.js";
+import { home, isInView, press, shows, stone } from "./visit.js";
+
+const box = (page, selector) => page.locator(selector).last().boundingBox();
+const bottom = ({ y, height }) => y + height;
+
+for (const [width, height] of [[1200, 800], [390, 720], [360, 600], [720, 340]]) {
+  test(`${width} by ${height}`, async () => {
+    const isPhone = width < 800;
+    const page = await open(home, { viewport: { width, height }, hasTouch: isPhone });
+    await shows(page, "#status", "Your move");
+    const isAllInView = async () => {
+      for (const selector of [".stone", ".stones > :last-child", "#restart", "#status"]) assert.ok(await isInView(page, selector), selector);
+      assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY]), [width, 0]);
+    };
+
+    // The whole board is in view with its buttons, and a turn moves none of it.
+    const last = await box(page, ".stone");
+    if (isPhone) assert.ok(last.width >= 44 && last.height >= 44);
+    await isAllInView();
+    assert.ok((await box(page, "#status")).y - bottom(last) < 80);
+    assert.ok(bottom(await box(page, "#skill")) < 700);
+    await stone(page, 1, 21).click();
+    await press(page, "Take");
+    await shows(page, "#last", "The computer took");
+    await isAllInView();
+
+    await press(page, "Dawson's Kayles");
+    await shows(page, "#board", "Row 1");
+    assert.ok((await box(page, ".stone")).width >= 24);
+    await isAllInView();
+
+    // The usual size of text is 16 px.
+    await page.addStyleTag({ content: "html { font-size: 32px }" });
+    await shows(page, "#period", "every 34");
+    for (const control of await page.locator("button:visible:not(.stones *), input:visible, select:visible").all()) {
+      const { x, width: wide } = await control.boundingBox();
+      assert.ok(x >= 0 && x + wide <= width, await control.evaluate((found) => found.outerHTML));
+    }
+    await page.close();
+  });
+}
