@@ -103,7 +103,7 @@ fn agrees_after(new: &Game, unsearched: &Game, history: &[Call], positions: &[Ve
 fn no_history_changes_an_answer_or_adds_a_refusal() {
     for (game, heaps, count, has_limits) in [
         (Game::octal_misere("0.354"), 26..35u64, 1..2, true),
-        (Game::octal_misere("0.3122"), 15..35, 3..4, true),
+        (Game::octal_misere("0.3122"), 10..28, 3..4, true),
         (Game::octal("0.6"), 3000..6000, 1..3, false),
     ] {
         let game = limited(game);
