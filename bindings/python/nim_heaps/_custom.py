@@ -12,7 +12,6 @@ from ._types import Choice, IllegalMoveError
 
 Options = Callable[[Any], Iterable[Any]]
 GivenChoice = tuple[SupportsIndex, Sequence[Hashable]]
-Goal = Literal["winner", "move", "moves", "value"]
 T = TypeVar("T")
 
 
@@ -43,7 +42,10 @@ class Custom:
         return self._misere
 
     def prepare(
-        self, heaps: Iterable[Hashable], progress: Callable[[int], object] | None = None, goal: Goal | None = None
+        self,
+        heaps: Iterable[Hashable],
+        progress: Callable[[int], object] | None = None,
+        goal: Literal["winner", "move", "moves", "value"] | None = None,
     ) -> None:
         """Does work beforehand, and calls `progress(heaps listed)` between steps.
 

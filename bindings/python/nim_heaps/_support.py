@@ -1,6 +1,5 @@
 """What the native module hands back to Python, because it is plainer here and need not be quick."""
 
-import functools
 import importlib
 import logging
 import reprlib
@@ -8,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ._types import NumberError
+
+_FROM_NUMPY: dict[str, Any] = {}
 
 
 def iterate(heaps: Any) -> Iterator[Any]:
@@ -68,10 +69,11 @@ def warn_of_long_work(heap: int, reach: int) -> None:
     )
 
 
-@functools.cache
 def from_numpy(name: str) -> Any:
-    """NumPy is imported only by the calls that need it."""
-    return getattr(importlib.import_module("numpy"), name)
+    """Only the calls that need NumPy import it. What they use is kept, since nothing can be imported at exit."""
+    if name not in _FROM_NUMPY:
+        _FROM_NUMPY[name] = getattr(importlib.import_module("numpy"), name)
+    return _FROM_NUMPY[name]
 
 
 def refuse_masked(array: Any) -> None:
