@@ -53,7 +53,6 @@ mod header {
         ("Your own rules: added in turn", "src/ffi/added.rs"),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";
-    const OK: &str = "#define NIM_OK 0\n";
     const HEADER: &str = "include/nim.h";
 
     /// Reads the source file alone: `cbindgen::generate` runs `cargo metadata`, which fails in a
@@ -77,9 +76,9 @@ mod header {
         Ok(text.replace("typedef nim_", "typedef struct nim_"))
     }
 
-    /// `NIM_OK` and the errors, each under its message.
-    fn statuses() -> String {
-        let mut text = OK.to_owned();
+    /// The errors, each under its message. They come last, since they use terms that the calls define.
+    fn errors() -> String {
+        let mut text = String::from("// ==== The errors ====\n");
         for &(error, message) in crate::error::IN_C {
             let mut line = String::from("\n//");
             for word in message.trim_end_matches('\0').split(' ') {
@@ -105,7 +104,7 @@ mod header {
             let declarations = declarations(source)?;
             body += &format!("// ==== {title} ====\n\n{}\n\n", declarations.trim());
         }
-        let body = body.replace(OK, &statuses());
+        body += &errors();
         let header = fs::read_to_string(FRAME)?.replace("@SECTIONS@", body.trim_end());
         fs::write(Path::new(&env::var("OUT_DIR")?).join("nim.h"), &header)?;
 

@@ -34,8 +34,8 @@ uint32_t nim_winning_take(uint32_t n);
 
 #define NIM_VERSION_PATCH 0
 
-// NIM_OK, or one of the NIM_ERR_ values below. Later releases may add errors. These rules hold for
-// every call that returns one:
+// NIM_OK, or one of the NIM_ERR_ values at the end of this file. Later releases may add errors.
+// These rules hold for every call that returns one:
 //
 // - An array may be NULL if its count is 0. Every other pointer is required, unless the call says
 //   otherwise. The library keeps no pointer after the call.
@@ -47,74 +47,6 @@ typedef int32_t nim_status;
 
 // Success.
 #define NIM_OK 0
-
-// a required pointer is NULL
-#define NIM_ERR_NULL_POINTER 1
-
-// bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
-#define NIM_ERR_BAD_TAKES 2
-
-// not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77
-#define NIM_ERR_BAD_CODE 3
-
-// bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
-#define NIM_ERR_BAD_PLAY 4
-
-// the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it
-// is ready. If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved.
-// For a nim_custom, call nim_custom_work until it is ready, after adding the heaps if it is of that
-// kind
-#define NIM_ERR_OUT_OF_REACH 5
-
-// past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
-// options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory
-#define NIM_ERR_TOO_LARGE 6
-
-// illegal move: the rules do not allow it in this position
-#define NIM_ERR_ILLEGAL_MOVE 7
-
-// the game is over: no legal move is left
-#define NIM_ERR_GAME_OVER 8
-
-// out of memory: work done so far is kept, so free some memory or ask for less
-#define NIM_ERR_NO_MEMORY 9
-
-// a bug in the nim library: please report the call that met it
-#define NIM_ERR_INTERNAL 10
-
-// misere play of heaps this large is too complex: the game still answers for heaps up to its reach
-// (nim_game_reach), and for positions that are small enough for nim_game_prepare to search
-#define NIM_ERR_TOO_COMPLEX 11
-
-// bad option: for nim_custom_add each is earlier heaps and then NIM_END, and for nim_custom_define
-// each is a count and then that many heaps
-#define NIM_ERR_BAD_OPTION 12
-
-// not a saved game: the bytes are something else, or cut short, damaged, or from a later release
-#define NIM_ERR_BAD_SAVE 13
-
-// a heap can lead back to itself, so play need not end
-#define NIM_ERR_CYCLE 14
-
-// past a limit: play may last 2^21 moves, so perhaps this game never ends
-#define NIM_ERR_ENDLESS 15
-
-// this heap has its options already: define each heap once
-#define NIM_ERR_DEFINED_TWICE 16
-
-// bad goal: use one of the NIM_GOAL_ values
-#define NIM_ERR_BAD_GOAL 17
-
-// this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,
-// and nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand
-#define NIM_ERR_WRONG_KIND 18
-
-// this game has no misere quotient: only octal games and Grundy's game in misere play do. A set of
-// small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4
-#define NIM_ERR_NO_QUOTIENT 19
-
-// no such class: a quotient's classes are numbered from 0 to its order less 1
-#define NIM_ERR_BAD_CLASS 20
 
 // What a status means, in English, with the remedy if there is one. For any integer it is a
 // static string, never NULL: do not free it.
@@ -159,9 +91,8 @@ typedef int32_t nim_play;
 // Misere play: the player who cannot move wins, so taking the last stone loses.
 #define NIM_PLAY_MISERE 1
 
-// A turn takes from min_take to max_take stones. So (1, 3) is the classic game, and (1,
-// NIM_UNLIMITED) takes any number, as in Nim proper. Every position of a range game is ready at
-// once.
+// A turn takes from min_take to max_take stones. The classic game takes from 1 to 3, and Nim proper
+// from 1 to NIM_UNLIMITED. Every position of a range game is ready at once.
 nim_status nim_game_new_range(uint64_t min_take, uint64_t max_take, nim_play play, nim_game **game);
 
 // A turn takes one of the listed amounts. They may come in any order, and may repeat. For an
@@ -194,8 +125,7 @@ nim_status nim_game_new_grundy(nim_game **game);
 // position that has a larger one. Since 1.1.
 nim_status nim_game_new_octal_misere(const char *code, nim_game **game);
 
-// As nim_game_new_grundy, but in misere play. It is solved only for small heaps, as above. Since
-// 1.1.
+// As nim_game_new_grundy, but in misere play. Large heaps are searched, as above. Since 1.1.
 nim_status nim_game_new_grundy_misere(nim_game **game);
 
 // Frees a game. NULL is fine.
@@ -203,7 +133,8 @@ void nim_game_free(nim_game *game);
 
 // ==== Any heap game: getting ready ====
 
-// Most games answer from a table, with an entry for each size of heap. It ends here at the latest.
+// Most games answer from a table, with an entry for each size of heap. This is the largest heap
+// that a table can hold.
 #define NIM_MAX_TABLE ((uint64_t)1 << 30)
 
 // Does one short step of the work that a position needs, and writes whether the position is ready.
@@ -212,20 +143,22 @@ void nim_game_free(nim_game *game);
 //     for (bool ready = false; !ready && !cancelled;)
 //         if (nim_game_prepare(game, heaps, count, &ready) != NIM_OK) break;
 //
-// A ready position can be given to every call below, with its heaps in any order. Earlier calls
-// never spoil the result. If this loop succeeds on a new game, it succeeds on one that has been
-// used.
+// Once the position is ready, you can ask who wins it and with which moves. Its heaps may then come
+// in any order.
 //
-// For a heap up to NIM_MAX_TABLE, it computes the table that far. In some games that takes years. A
-// larger heap needs a period, which means that the table is proved to repeat for ever. The call
-// looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none. nim_game_step
-// can look further.
+// For a heap up to NIM_MAX_TABLE, the loop computes the table that far. In some games that takes
+// years. A larger heap needs a period, which means that the table is proved to repeat for ever. The
+// loop looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none.
+// nim_game_step can look further.
 //
-// A game from a _misere constructor may have to search the position. It then stays ready only until
-// the search of another one ends, so prepare before each move. If the position is too large to
-// search, the call returns NIM_ERR_TOO_COMPLEX, and the game stays usable. You may take turns
-// between any number of unfinished positions, and each will end. docs/engine.md gives the limits of
-// time and memory. Since 1.2.
+// A game from a _misere constructor may have to search the position. That position stays ready only
+// until the search of another one ends, so prepare before each move. If it is too large to search,
+// the call returns NIM_ERR_TOO_COMPLEX, and the game stays usable. docs/engine.md gives the limits
+// of time and memory.
+//
+// Earlier calls never change an answer. If this loop succeeds on a new game, it succeeds on one
+// that has been used. You may also take turns between any number of unfinished positions, and each
+// will end. Since 1.2.
 nim_status nim_game_prepare(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
 
 // The game's reach: every position of heaps up to this size is ready now. It is 0 for NULL.
@@ -294,8 +227,8 @@ nim_status nim_game_check_move(const nim_game *game,
 // For the first page, pass NULL as after. For the next, pass the last move that you got, which may
 // still lie in moves. Any other move will do as well, legal or not: the page starts after it.
 //
-// Each call reads the whole position, so use large pages if there are many heaps. Once the reach is
-// unlimited, larger heaps take no longer. docs/guide.md has the costs.
+// Each call reads the whole position, so use large pages if there are many heaps. Once a period is
+// proved, the time is bounded however large the heaps are. docs/guide.md has the costs.
 nim_status nim_game_winning_moves(const nim_game *game,
                                   const uint64_t *heaps,
                                   size_t count,
@@ -634,6 +567,76 @@ nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t leng
 // heaps with moves can ever stand side by side. It may return NIM_ERR_TOO_COMPLEX. Prepare again
 // after nim_custom_add. Since 1.2.
 nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t count, bool *ready);
+
+// ==== The errors ====
+
+// a required pointer is NULL
+#define NIM_ERR_NULL_POINTER 1
+
+// bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
+#define NIM_ERR_BAD_TAKES 2
+
+// not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77
+#define NIM_ERR_BAD_CODE 3
+
+// bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
+#define NIM_ERR_BAD_PLAY 4
+
+// the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it
+// is ready. If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved.
+// For a nim_custom, call nim_custom_work until it is ready. One from nim_custom_new also needs
+// every heap added
+#define NIM_ERR_OUT_OF_REACH 5
+
+// past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
+// options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory
+#define NIM_ERR_TOO_LARGE 6
+
+// illegal move: the rules do not allow it in this position
+#define NIM_ERR_ILLEGAL_MOVE 7
+
+// the game is over: no legal move is left
+#define NIM_ERR_GAME_OVER 8
+
+// out of memory: work done so far is kept, so free some memory or ask for less
+#define NIM_ERR_NO_MEMORY 9
+
+// a bug in the nim library: please report the call that met it
+#define NIM_ERR_INTERNAL 10
+
+// misere play of heaps this large is too complex: the game still answers for heaps up to its reach
+// (nim_game_reach), and for positions that are small enough for nim_game_prepare to search
+#define NIM_ERR_TOO_COMPLEX 11
+
+// bad option: for nim_custom_add each is earlier heaps and then NIM_END, and for nim_custom_define
+// each is a count and then that many heaps
+#define NIM_ERR_BAD_OPTION 12
+
+// not a saved game: the bytes are something else, or cut short, damaged, or from a later release
+#define NIM_ERR_BAD_SAVE 13
+
+// a heap can lead back to itself, so play need not end
+#define NIM_ERR_CYCLE 14
+
+// past a limit: play may last 2^21 moves, so perhaps this game never ends
+#define NIM_ERR_ENDLESS 15
+
+// this heap has its options already: define each heap once
+#define NIM_ERR_DEFINED_TWICE 16
+
+// bad goal: use one of the NIM_GOAL_ values
+#define NIM_ERR_BAD_GOAL 17
+
+// this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,
+// and nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand
+#define NIM_ERR_WRONG_KIND 18
+
+// this game has no misere quotient: only octal games and Grundy's game in misere play do. A set of
+// small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4
+#define NIM_ERR_NO_QUOTIENT 19
+
+// no such class: a quotient's classes are numbered from 0 to its order less 1
+#define NIM_ERR_BAD_CLASS 20
 
 #ifdef __cplusplus
 }

@@ -40,7 +40,7 @@ errors! {
         If prepare itself failed, the heap is too large for a table and no period is proved"
         in C "the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it is ready. \
         If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved. \
-        For a nim_custom, call nim_custom_work until it is ready, after adding the heaps if it is of that kind",
+        For a nim_custom, call nim_custom_work until it is ready. One from nim_custom_new also needs every heap added",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",

@@ -38,9 +38,8 @@ pub type nim_play = i32;
 /// once. Any other call must have the game to itself. The library starts no threads.
 pub struct nim_game(pub(super) Game);
 
-/// A turn takes from min_take to max_take stones. So (1, 3) is the classic game, and (1,
-/// NIM_UNLIMITED) takes any number, as in Nim proper. Every position of a range game is ready at
-/// once.
+/// A turn takes from min_take to max_take stones. The classic game takes from 1 to 3, and Nim proper
+/// from 1 to NIM_UNLIMITED. Every position of a range game is ready at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_range(
     min_take: u64,
@@ -109,8 +108,7 @@ pub unsafe extern "C" fn nim_game_new_octal_misere(
     unsafe { construct(game, || Game::octal_misere(utf8(text(code)?)?)) }
 }
 
-/// As nim_game_new_grundy, but in misere play. It is solved only for small heaps, as above. Since
-/// 1.1.
+/// As nim_game_new_grundy, but in misere play. Large heaps are searched, as above. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_grundy_misere(game: *mut *mut nim_game) -> nim_status {
     // SAFETY: the header's contract.

@@ -124,8 +124,8 @@ pub unsafe extern "C" fn nim_game_check_move(
 /// For the first page, pass NULL as after. For the next, pass the last move that you got, which may
 /// still lie in moves. Any other move will do as well, legal or not: the page starts after it.
 ///
-/// Each call reads the whole position, so use large pages if there are many heaps. Once the reach is
-/// unlimited, larger heaps take no longer. docs/guide.md has the costs.
+/// Each call reads the whole position, so use large pages if there are many heaps. Once a period is
+/// proved, the time is bounded however large the heaps are. docs/guide.md has the costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_winning_moves(
     game: *const nim_game,

@@ -8,7 +8,8 @@ use super::{
     status::nim_status,
 };
 
-/// Most games answer from a table, with an entry for each size of heap. It ends here at the latest.
+/// Most games answer from a table, with an entry for each size of heap. This is the largest heap
+/// that a table can hold.
 #[allow(clippy::unnecessary_cast)] // The cast gives the macro its type in C.
 pub const NIM_MAX_TABLE: u64 = (1 as u64) << 30;
 const _: () = assert!(NIM_MAX_TABLE == crate::limits::MAX_TABLE);
@@ -19,20 +20,22 @@ const _: () = assert!(NIM_MAX_TABLE == crate::limits::MAX_TABLE);
 ///     for (bool ready = false; !ready && !cancelled;)
 ///         if (nim_game_prepare(game, heaps, count, &ready) != NIM_OK) break;
 ///
-/// A ready position can be given to every call below, with its heaps in any order. Earlier calls
-/// never spoil the result. If this loop succeeds on a new game, it succeeds on one that has been
-/// used.
+/// Once the position is ready, you can ask who wins it and with which moves. Its heaps may then come
+/// in any order.
 ///
-/// For a heap up to NIM_MAX_TABLE, it computes the table that far. In some games that takes years. A
-/// larger heap needs a period, which means that the table is proved to repeat for ever. The call
-/// looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none. nim_game_step
-/// can look further.
+/// For a heap up to NIM_MAX_TABLE, the loop computes the table that far. In some games that takes
+/// years. A larger heap needs a period, which means that the table is proved to repeat for ever. The
+/// loop looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none.
+/// nim_game_step can look further.
 ///
-/// A game from a _misere constructor may have to search the position. It then stays ready only until
-/// the search of another one ends, so prepare before each move. If the position is too large to
-/// search, the call returns NIM_ERR_TOO_COMPLEX, and the game stays usable. You may take turns
-/// between any number of unfinished positions, and each will end. docs/engine.md gives the limits of
-/// time and memory. Since 1.2.
+/// A game from a _misere constructor may have to search the position. That position stays ready only
+/// until the search of another one ends, so prepare before each move. If it is too large to search,
+/// the call returns NIM_ERR_TOO_COMPLEX, and the game stays usable. docs/engine.md gives the limits
+/// of time and memory.
+///
+/// Earlier calls never change an answer. If this loop succeeds on a new game, it succeeds on one
+/// that has been used. You may also take turns between any number of unfinished positions, and each
+/// will end. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_prepare(
     game: *mut nim_game,

@@ -14,8 +14,8 @@ pub const NIM_VERSION_MAJOR: i32 = 1;
 pub const NIM_VERSION_MINOR: i32 = 3;
 pub const NIM_VERSION_PATCH: i32 = 0;
 
-/// NIM_OK, or one of the NIM_ERR_ values below. Later releases may add errors. These rules hold for
-/// every call that returns one:
+/// NIM_OK, or one of the NIM_ERR_ values at the end of this file. Later releases may add errors.
+/// These rules hold for every call that returns one:
 ///
 /// - An array may be NULL if its count is 0. Every other pointer is required, unless the call says
 ///   otherwise. The library keeps no pointer after the call.
