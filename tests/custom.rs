@@ -210,6 +210,17 @@ fn one_state_of_a_million_is_always_answered() {
     );
 }
 
+/// Bouton: a heap of Nim has its size as its value. These sizes do not fit a byte.
+#[test]
+fn equal_parts_cancel_whatever_their_value() {
+    let mut lists = lists_of(&Rules::Range(1, 300), 300);
+    lists.push(vec![vec![300, 300]]);
+    for play in [Play::Normal, Play::Misere] {
+        let game = custom(&lists, play);
+        assert_eq!((game.value(&[300]), game.value(&[301])), (Ok(300), Ok(1)));
+    }
+}
+
 #[test]
 fn bad_input_adds_nothing() {
     for play in [Play::Normal, Play::Misere] {

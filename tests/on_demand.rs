@@ -157,6 +157,20 @@ fn high_values_agree_with_the_game_tree() {
     }
 }
 
+/// The last heap has no value when the moves of the others are first judged.
+#[test]
+fn every_move_of_three_heaps_is_judged() {
+    for rules in [Rules::Range(1, 6), Rules::Octal(vec![0, 7, 7])] {
+        let lists = lists_of(&rules, 6);
+        let mut tree = Tree::new(&lists, Play::Normal);
+        for number in 0..7 * 7 * 7 {
+            let heaps = [number / 49, number / 7 % 7, number % 7];
+            let game = solved(&lists, Play::Normal, &heaps, Goal::Moves);
+            agrees(&game, &mut tree, &heaps, Some(Goal::Moves));
+        }
+    }
+}
+
 #[test]
 fn each_goal_does_only_its_own_work() {
     // Heap 5 has the value 1. Its options are 0 (lost), 2 (lost), 3 (won by its first move) and 4.
@@ -296,6 +310,18 @@ fn many_questions_may_be_left_unfinished() {
     }
     assert!(work(&mut game, &lists, &[40], Goal::Winner, MOST_CALLS));
     assert_eq!(game.can_win(&[40]), Ok(false));
+}
+
+#[test]
+fn a_question_that_is_left_holds_up_no_other_and_hides_no_cycle() {
+    let mut lists = lists_of(&Rules::Set(vec![1]), 40);
+    lists.extend([vec![vec![42]], vec![vec![41]]]);
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    assert!(!work(&mut game, &lists, &[40], Goal::Winner, 2));
+    assert!(work(&mut game, &lists, &[1], Goal::Winner, MOST_CALLS));
+    assert!(!work(&mut game, &lists, &[41], Goal::Winner, 2));
+    assert_eq!(game.work(&[41], Goal::Winner), Ok(Next::Cycle(41)));
+    assert!(!listed(&game, &lists).contains(&38));
 }
 
 /// Reading either from its start for each heap would take hours.

@@ -56,6 +56,6 @@ fn added_heaps_are_numbered_in_turn() {
     assert_eq!(nim.add_heap(&[0, END, 1, END]), Ok(2));
     nim.prepare_fully(&[2, 2]).unwrap();
     assert_eq!(nim.can_win(&[2, 2]), Ok(false));
-    let winning = nim.first_winning_move(&[0, 2]).unwrap().unwrap();
-    assert_eq!((winning.index(), winning.option), (1, 1));
+    let winning = nim.first_winning_move(&[0, 0, 2]).unwrap().unwrap();
+    assert_eq!((winning.index(), winning.option), (2, 1));
 }

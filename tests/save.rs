@@ -194,6 +194,36 @@ fn sizes_and_rules_are_checked_behind_a_right_checksum() {
     }
 }
 
+#[test]
+fn the_frame_and_the_takes_are_checked_behind_a_right_checksum() {
+    let changed = |game: Result<Game, Error>, change: fn(&mut Vec<u8>)| {
+        let mut body = saved(&game.unwrap());
+        body.truncate(body.len() - 4);
+        change(&mut body);
+        Game::load(&sealed(body)).err()
+    };
+    let set = || Game::set(&[1, 2], Play::Normal);
+    assert_eq!(changed(set(), |_| {}), None);
+    // The places are those of docs/format.md.
+    const VERSION: usize = 8;
+    const KIND: usize = 12;
+    const RULES_LEN: usize = 14;
+    const RULES: usize = 18;
+    for refusal in [
+        changed(set(), |body| body[0] = b'N'),
+        changed(set(), |body| body[VERSION] = 2),
+        changed(set(), |body| body[RULES] = 0),
+        changed(set(), |body| body[RULES] = 2),
+        changed(set(), |body| {
+            body[RULES_LEN] += 1;
+            body.insert(RULES + 16, 0);
+        }),
+        changed(Game::octal("0.6"), |body| body[KIND] = 3),
+    ] {
+        assert_eq!(refusal, Some(Error::BadSave));
+    }
+}
+
 /// As a release would have saved it whose quotient got to `reach`, and perhaps ended there.
 fn with_quotient(game: Result<Game, Error>, reach: u64, has_ended: bool) -> Result<Game, Error> {
     let mut body = saved(&game.unwrap());

@@ -161,3 +161,6 @@ impl MisereVerdict<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
