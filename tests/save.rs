@@ -106,6 +106,18 @@ fn a_loaded_game_goes_on_as_if_never_stopped() {
 }
 
 /// Every take is odd, so the period is 2.
+/// With the takes 1 to k, the value of heap n is n mod (k + 1).
+#[test]
+fn the_largest_value_may_be_the_first_of_a_wider_kind() {
+    for most in [4096, 1 << 16] {
+        let takes = Vec::from_iter(1..=most);
+        let game = extended(Game::set(&takes, Play::Normal), most);
+        let loaded = extended(Game::load(&saved(&game)), most + 100);
+        let values = loaded.values(0, most as usize + 101).unwrap();
+        assert!(values.eq((0..=most).chain(0..100)));
+    }
+}
+
 #[test]
 fn a_period_that_steps_had_passed_is_proved_after_loading() {
     let takes = Vec::from_iter((1..=8000).map(|half| 2 * half - 1).chain([16_501]));
@@ -183,6 +195,7 @@ fn sizes_and_rules_are_checked_behind_a_right_checksum() {
         forged(&[], 0, u64::MAX, 2, &[0]),
         forged(&[], 2, 1, 1, &[0]),
         forged(&[], 0, 1, 1, &[1]),
+        forged(&[], 0, 3, 1, &[0, 0, 6]),
         forged(&[], 0, 1, 1, &[0, 0]),
         forged(&[], 0, 1, 2, &[0, 0]),
         forged(&[], 0, 2, 4, &[0, 0, 0, 0, 0, 0, 0, 128]),

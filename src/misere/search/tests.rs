@@ -1,6 +1,10 @@
 //! The search's count of work, and its limits, made small.
 
-use super::{attempt::Attempt, *};
+use super::{
+    attempt::Attempt,
+    summary::{Group, write_key},
+    *,
+};
 use crate::{misere::Solver, rules::octal::Octal};
 
 const SMALL: Limits = Limits {
@@ -107,15 +111,17 @@ fn any_number_of_searches_may_take_turns() {
     let mut solver = solver("0.354", SMALL);
     let mut waiting = vec![[38, 1], [39, 0], [40, 0], [60, 0], [38, 2]];
     let mut refused = Vec::new();
+    let mut peak = 0;
     for _ in 0..MOST_CALLS {
         waiting.retain(|heaps| {
             let prepared = prepare(&mut solver, heaps);
-            assert!(solver.search.unfinished.bytes() < SMALL.bytes_in_all + 40_000);
+            peak = peak.max(solver.search.unfinished.bytes());
             refused.extend(prepared.is_err().then_some(*heaps));
             prepared == Ok(false)
         });
     }
     assert_eq!((waiting, refused), (vec![], vec![[60, 0]]));
+    assert!((SMALL.bytes..SMALL.bytes_in_all + 40_000).contains(&peak));
 }
 
 #[test]
@@ -144,4 +150,26 @@ fn short_searches_between_its_steps_cost_a_long_one_nothing() {
             finish(shared, &[20 + call as u64 % 3]).unwrap();
         }
     }
+}
+
+/// The memo compares keys only when two hashes are equal, so no search shows a fault in them.
+#[test]
+fn no_key_starts_with_that_of_another_position() {
+    let numbers = [1, 2, 3, 4, 63, 64, 65, 128, 129, 256, 16_384, 16_385];
+    let groups = numbers
+        .iter()
+        .flat_map(|&name| numbers.map(|count| Group { name, count }));
+    let mut positions = vec![vec![]];
+    for first in groups.clone() {
+        positions.push(vec![first]);
+        let later = groups.clone().filter(|second| second.name > first.name);
+        positions.extend(later.map(|second| vec![first, second]));
+    }
+    let mut keys = Vec::from_iter(positions.iter().map(|position| {
+        let mut key = Vec::new();
+        write_key(position, &mut key).unwrap();
+        key
+    }));
+    keys.sort();
+    assert!(keys.windows(2).all(|pair| !pair[1].starts_with(&pair[0])));
 }
