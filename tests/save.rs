@@ -183,12 +183,9 @@ fn forged(digits: &[u8], period: u64, len: u64, width: u8, cells: &[u8]) -> Vec<
 
 #[test]
 fn sizes_and_rules_are_checked_behind_a_right_checksum() {
-    assert_eq!(
-        Game::load(&forged(&[], 0, 4, 1, &[0, 0, 0, 1]))
-            .unwrap()
-            .reach(),
-        3
-    );
+    // A value may be anything below twice the number of heaps.
+    let loaded = Game::load(&forged(&[], 0, 4, 1, &[0, 0, 0, 7]));
+    assert_eq!(loaded.unwrap().reach(), 3);
     for bytes in [
         forged(&[], 0, 0, 1, &[]),
         forged(&[], 0, 1 << 30, 4, &[0]),
