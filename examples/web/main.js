@@ -121,7 +121,6 @@ async function start(settings) {
   starting = new AbortController();
   const { signal } = starting;
   const span = get("span").value;
-  showForm(settings);
   let match;
   try {
     match = newMatch(settings);
@@ -143,6 +142,7 @@ async function start(settings) {
 async function startTyped(event) {
   event.preventDefault();
   const settings = readForm();
+  showForm(settings);
   try {
     if (settings.kind === "takes") refuseUnclearTakes(settings.rules);
   } catch (error) {
@@ -175,7 +175,10 @@ version();
 
 for (const { name, ...preset } of PRESETS) {
   const button = get("presets").appendChild(element("button", "", name));
-  button.addEventListener("click", () => start({ ...readForm(), ...preset }));
+  button.addEventListener("click", () => {
+    showForm({ ...readForm(), ...preset });
+    void start(readForm());
+  });
 }
 get("setup").addEventListener("submit", startTyped);
 get("copy").addEventListener("click", copyLink);

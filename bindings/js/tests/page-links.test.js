@@ -125,6 +125,9 @@ onEachDevice((visit) => {
     assert.deepEqual([await hashOf(page), await drawing(page)], [hash, ["..xxooooooooo"]]);
     await press(page, "Hint");
     await shows(page, "#status", "Hint:");
+    await press(page, "New game");
+    await shows(page, "#board", "13 stones");
+    assert.equal(await page.inputValue("#heaps"), "5000000");
   });
 
   test("what is typed while the page loads is kept", async () => {
