@@ -6,7 +6,9 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     os::unix::fs::{PermissionsExt, symlink},
+    os::unix::process::CommandExt,
     process::{Command, Stdio},
+    time::Instant,
 };
 
 const SOURCE: &str = "examples/c/study.c";
@@ -214,6 +216,15 @@ fn goes_on_from_its_file_however_it_was_stopped() {
             .env_remove("LD_LIBRARY_PATH")
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        // The tests themselves may run under nohup.
+        // SAFETY: `signal` may be called between a fork and an exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        let started = Instant::now();
         let mut child = command.spawn().unwrap();
         let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
         assert_eq!(
@@ -223,6 +234,7 @@ fn goes_on_from_its_file_however_it_was_stopped() {
         let targets = format!(" {}", child.id()).repeat(times);
         succeed(Command::new("sh").args(["-c", &format!("kill -{signal}{targets}")]));
         let output = child.wait_with_output().unwrap();
+        assert!(started.elapsed().as_secs() < 60, "{signal} did not stop it");
         assert!(output.status.success() && reach_of(&file) > before);
         assert!(
             output
