@@ -124,6 +124,15 @@ proptest! {
         answers_in_turn(&lists, &questions);
     }
 
+    /// The last heap may get its value while the moves of the others are judged.
+    #[test]
+    fn every_move_of_a_fresh_game_is_judged(games in vec((random_lists(7, 2), vec(0..7u64, 3)), 10)) {
+        for (lists, heaps) in games {
+            let game = solved(&lists, Play::Normal, &heaps, Goal::Moves);
+            agrees(&game, &mut Tree::new(&lists, Play::Normal), &heaps, Some(Goal::Moves));
+        }
+    }
+
     #[test]
     fn no_heap_is_listed_that_the_plain_search_would_not_list(lists in random_lists(60, 1)) {
         for (play, goal) in PLAYS.into_iter().flat_map(|play| [(play, Goal::Winner), (play, Goal::Move)]) {
