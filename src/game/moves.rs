@@ -148,10 +148,10 @@ fn walk(
 ) -> impl Iterator<Item = Move> {
     let mut cursor = after.map_or(Some(Move::default()), Move::successor);
     iter::from_fn(move || {
-        let Move { heap, take, split } = cursor.take()?;
+        let first = cursor.take()?;
+        let Move { heap, take, split } = first;
         let mut from = Cut { take, split };
-        let index = usize::try_from(heap).ok()?;
-        let heaps_left = heaps.get(index..)?;
+        let heaps_left = heaps.get(first.index()..)?;
         for (&stones, heap) in heaps_left.iter().zip(heap..) {
             if let Some(Cut { take, split }) = first_cut(stones, from) {
                 let found = Move { heap, take, split };

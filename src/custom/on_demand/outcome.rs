@@ -77,9 +77,7 @@ impl MoveCursor {
     /// Goes to the first move that is not ordered before `choice`.
     pub fn seek(&mut self, choice: Choice, heaps: &Heaps, position: &[u64]) {
         self.choice = choice;
-        let heap = usize::try_from(choice.heap)
-            .ok()
-            .and_then(|at| position.get(at));
+        let heap = position.get(choice.index());
         if let Some(index) = heap.and_then(|&heap| heaps.find(heap)) {
             let skipped = usize::try_from(choice.option).unwrap_or(usize::MAX);
             let option = heaps.list(index).options().nth(skipped);
