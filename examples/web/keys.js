@@ -5,6 +5,8 @@ import { MOST_STONES, placeOf } from "./row.js";
 /** @import { Place } from "./match.js" */
 /** @typedef {{row: number, stone: number}} At */
 
+const END_OF_FIRST_ROW = { row: 0, stone: MOST_STONES };
+
 /** Every stone that is drawn, in order. */
 function stones() {
   const drawn = /** @type {NodeListOf<HTMLElement>} */ (get("board").querySelectorAll(".stones:not([hidden]) > .stone"));
@@ -24,7 +26,7 @@ function nearest({ row, stone }, among = stones()) {
  * Focuses the stone nearest to a place, or to the end of the first row, and leaves the page where it is.
  * @param {At} at
  */
-export function focusNear(at = { row: 0, stone: MOST_STONES }) {
+export function focusNear(at = END_OF_FIRST_ROW) {
   nearest(at)?.focus({ preventScroll: true });
 }
 
@@ -65,7 +67,7 @@ function ontoBoard({ key, target }) {
   const isFromNowhere = target === document.body && ["ArrowLeft", "ArrowRight"].includes(key);
   if (!isFromBar && !isFromNowhere) return undefined;
   const marked = get("board").querySelector(".chosen") ?? get("board").querySelector(".hinted");
-  return nearest(placeOf(marked) ?? { row: 0, stone: MOST_STONES });
+  return nearest(placeOf(marked) ?? END_OF_FIRST_ROW);
 }
 
 addEventListener("keydown", (event) => {

@@ -11,7 +11,6 @@ import { Rules } from "./rules.js";
 import { begin, clear } from "./table.js";
 import { beginValues, clearValues } from "./values.js";
 import { sentence } from "./words.js";
-import { prepare } from "./work.js";
 
 /** @import { Settings } from "./address.js" */
 
@@ -79,7 +78,7 @@ async function open(settings, match, span = get("span").value) {
   changeTo({ settings, match });
   const { signal } = opening;
   try {
-    await prepare(match.rules.game, match.heaps, signal, match.rules.mayTake);
+    await match.prepare(signal);
   } catch (error) {
     if (signal.aborted) return;
     clear(match.rules.sentence, sentence(error));
@@ -88,10 +87,18 @@ async function open(settings, match, span = get("span").value) {
   }
   begin(match, () => {
     settings.moves = match.moves;
-    history.replaceState(null, "", toAddress(settings));
-    say("copied", "");
+    record(settings);
   });
   beginValues(match.rules, get("span").value !== span);
+}
+
+/**
+ * Rewrites the address, after which a link that was copied is out of date.
+ * @param {Settings} settings
+ */
+function record(settings) {
+  history.replaceState(null, "", toAddress(settings));
+  say("copied", "");
 }
 
 function openAddress() {
@@ -124,7 +131,7 @@ async function start(settings) {
   let match;
   try {
     match = newMatch(settings);
-    await prepare(match.rules.game, match.heaps, signal, match.rules.mayTake);
+    await match.prepare(signal);
   } catch (error) {
     // Only a refusal by `newMatch` has been told already.
     if (match && !signal.aborted) say("heaps-error", sentence(error));
@@ -187,14 +194,13 @@ get("second").addEventListener("change", () => {
   if (!current || current.match.youHaveMoved) return;
   // Whatever is being typed in the form stays.
   const settings = { ...current.settings, second: get("second").checked, moves: [] };
-  history.replaceState(null, "", toAddress(settings));
+  record(settings);
   void open(settings, newMatch(settings));
 });
 get("skill").addEventListener("change", () => {
   if (!current) return;
   current.settings.skill = get("skill").valueAsNumber;
-  history.replaceState(null, "", toAddress(current.settings));
-  say("copied", "");
+  record(current.settings);
 });
 addEventListener("popstate", openAddress);
 // A browser may reset the controls of a page that it kept whole.

@@ -1,5 +1,6 @@
 // One game between a person and the computer. The library knows only sizes; here stones keep their places.
 import { count, grouped } from "./words.js";
+import { prepare } from "./work.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @typedef {import("nim-heaps").Move<bigint>} Move */
@@ -60,6 +61,14 @@ export class Match {
 
   get computersLast() {
     return this.moves.at(this.yours ? -1 : -2);
+  }
+
+  /**
+   * Makes the game ready for questions about the position.
+   * @param {AbortSignal} signal
+   */
+  prepare(signal) {
+    return prepare(this.rules.game, this.heaps, signal, this.rules.mayTake);
   }
 
   /**

@@ -137,7 +137,8 @@ function playTyped(event) {
   event.preventDefault();
   if (!turn?.chooser) return;
   try {
-    play(readTyped(turn));
+    const place = readTyped(turn);
+    if (place) return play(place);
   } catch (error) {
     turn.message = sentence(error);
   }

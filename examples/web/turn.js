@@ -1,7 +1,6 @@
 // All that lasts only until the position changes: the stones that are chosen, a hint, and a message.
 import { Chooser, covers } from "./choosing.js";
 import { count } from "./words.js";
-import { prepare } from "./work.js";
 
 /** @import { Match, Place } from "./match.js" */
 
@@ -34,10 +33,8 @@ export class Turn {
     return this.chooser ? "Your move." : "The computer's move…";
   }
 
-  /** Makes the game ready for questions about the position. */
   prepare() {
-    const { rules, heaps } = this.match;
-    return prepare(rules.game, heaps, this.end.signal, rules.mayTake);
+    return this.match.prepare(this.end.signal);
   }
 
   /**
