@@ -97,7 +97,15 @@ fn squares_as_people_type_them() {
     for typed in [" C 2 \r\n", "2c\nq\n", "c,2"] {
         assert_eq!(run(&mut program(&chomp), typed).out, clean);
     }
-    for bad in ["a1\n", "c22\n", "h1\n", "c5\n", "\n"] {
+    for bad in [
+        "a1\n",
+        "c22\n",
+        "h1\n",
+        "c5\n",
+        "\n",
+        "square c2\n",
+        "c2\0\n",
+    ] {
         let out = run(&mut program(&chomp), bad).out;
         assert!(
             out.contains("Give the letter") && !out.contains("I eat"),

@@ -90,7 +90,7 @@ fn skill_chooses_between_the_best_move_and_a_random_one() {
     // One move of 10^18 wins.
     let best = |skill| {
         transcript(
-            &format!("1000000000000000000 --take any --s --skill {skill}"),
+            &format!("1000000000000000000 --take any --second --skill {skill}"),
             "",
         )
         .contains("I win")
@@ -150,6 +150,8 @@ fn explains_a_bad_move_and_asks_again() {
         ),
         ("5", b"", "Please type"),
         ("5", b"-1", "Please type"),
+        ("25 --take any", b"1\x002", "Please type"),
+        ("5", b"quite so", "Please type"),
         ("5", b"1.5", "Please type"),
         ("5", b"\xff\xfe", "Please type"),
         ("5", long.as_bytes(), "Please type"),
@@ -202,6 +204,7 @@ fn names_what_is_wrong_with_its_arguments() {
         ("--take 3-1", "3-1: bad takes"),
         ("--take 0,1", "0,1: bad takes"),
         ("--take 1-", "write the takes as"),
+        ("--take 1, 3", "ends in a comma"),
         ("--octal 0.78", "0.78: not an octal code"),
         ("--octal 0.354 --misere 5 1000", "too complex: try fewer"),
         ("--grundy --take any", "give one of"),

@@ -4,11 +4,11 @@ mod common;
 use common::{Build, compile, program, run, scratch, succeed};
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     os::unix::fs::{PermissionsExt, symlink},
-    os::unix::process::CommandExt,
-    process::{Command, Stdio},
-    time::Instant,
+    os::unix::process::{CommandExt, ExitStatusExt},
+    path::Path,
+    process::{Child, Command, Stdio},
 };
 
 const SOURCE: &str = "examples/c/study.c";
@@ -26,7 +26,10 @@ fn reports_a_period_or_how_far_it_looked() {
     assert!(found.err.starts_with("computing from heap 4096\n"));
 
     let open = succeed(program(&study).args(["grundy", "10000"]));
-    assert!(open.starts_with("values: 0 0 0 1 0 2 1 0 2 1 0 2 1 3 2 1 3 2 4 3 0 "));
+    assert!(open.starts_with(
+        "game: grundy, in normal play\nvalues: 0 0 0 1 0 2 1 0 2 1 0 2 1 3 2 1 3 2 4 3 0 "
+    ));
+    assert!(succeed(program(&study).args(["0.", "77"])).starts_with("game: 0., in"));
     assert!(open.ends_with("period: none proved up to heap 10000\n"));
 }
 
@@ -35,14 +38,14 @@ fn reports_a_period_or_how_far_it_looked() {
 fn reports_how_far_misere_play_is_solved() {
     let study = compile(SOURCE, Build::Shared);
     let kayles = succeed(program(&study).args(["--misere", "0.77"]));
-    assert!(kayles.starts_with("lost heaps up to 100: 1 4 9 12 20"));
+    assert!(kayles.contains("misere play\nlost heaps up to 100: 1 4 9 12 20"));
     assert!(kayles.ends_with("solved: every heap\n"));
 
     let dawson = run(program(&study).args(["0.07", "--misere"]), "");
     assert!(
         dawson
             .out
-            .starts_with("lost heaps up to 100: 2 3 7 8 12 16 17 ")
+            .contains("lost heaps up to 100: 2 3 7 8 12 16 17 ")
     );
     assert!(dawson.out.ends_with("solved: up to heap 33\n"));
     assert!(dawson.out.contains("the quotient stops here: with heap 34"));
@@ -184,8 +187,37 @@ fn keeps_to_the_heap_that_it_is_given() {
     assert_eq!(values, "0 0\n1 0\n2 0\n3 1\n4 0\n5 2\n");
 }
 
-fn reach_of(file: &std::path::Path) -> u64 {
+fn reach_of(file: &Path) -> u64 {
     nim::Game::load(&fs::read(file).unwrap()).unwrap().reach()
+}
+
+/// Starts it with its output in pipes. It ends after two minutes, whatever it is doing.
+fn start(study: &Path, arguments: &[&str], file: &Path) -> Child {
+    let mut command = Command::new(study);
+    command.args(arguments).arg("--save").arg(file);
+    command.env_remove("LD_LIBRARY_PATH");
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    // The tests themselves may run under nohup, or in the background.
+    // SAFETY: these may be called between a fork and an exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::alarm(120);
+            Ok(())
+        })
+    };
+    command.spawn().unwrap()
+}
+
+fn first_line(pipe: &mut Option<impl Read>) -> String {
+    let mut lines = BufReader::new(pipe.as_mut().unwrap()).lines();
+    lines.next().unwrap().unwrap()
+}
+
+fn send(child: &Child, signal: i32) {
+    // SAFETY: it only sends a signal, to a child that has not been waited for.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }
 
 #[test]
@@ -201,47 +233,62 @@ fn goes_on_from_its_file_however_it_was_stopped() {
 
     // A burst of signals meets the handler while it runs.
     for (signal, times) in [
-        ("INT", 1),
-        ("HUP", 1),
-        ("TERM", 1),
-        ("TERM", 3000),
-        ("INT", 3000),
+        (libc::SIGINT, 1),
+        (libc::SIGHUP, 1),
+        (libc::SIGTERM, 1),
+        (libc::SIGTERM, 3000),
+        (libc::SIGINT, 3000),
     ] {
         let before = reach_of(&file);
-        let mut command = Command::new(&study);
-        command
-            .args([".007", "--seconds", "60", "--save"])
-            .arg(&file);
-        command
-            .env_remove("LD_LIBRARY_PATH")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // The tests themselves may run under nohup.
-        // SAFETY: `signal` may be called between a fork and an exec.
-        unsafe {
-            command.pre_exec(|| {
-                libc::signal(libc::SIGHUP, libc::SIG_DFL);
-                Ok(())
-            })
-        };
-        let started = Instant::now();
-        let mut child = command.spawn().unwrap();
-        let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+        let mut child = start(&study, &[".007", "1000000000"], &file);
         assert_eq!(
-            progress.next().unwrap().unwrap(),
+            first_line(&mut child.stderr),
             format!("computing from heap {before}")
         );
-        let targets = format!(" {}", child.id()).repeat(times);
-        succeed(Command::new("sh").args(["-c", &format!("kill -{signal}{targets}")]));
+        (0..times).for_each(|_| send(&child, signal));
         let output = child.wait_with_output().unwrap();
-        assert!(started.elapsed().as_secs() < 60, "{signal} did not stop it");
-        assert!(output.status.success() && reach_of(&file) > before);
+        assert!(output.status.signal() == Some(signal) && reach_of(&file) > before);
         assert!(
             output
                 .stdout
                 .ends_with(format!("heap {}\n", reach_of(&file)).as_bytes())
         );
     }
+}
+
+#[test]
+fn a_signal_ends_a_list_that_is_blocked_on_a_pipe() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    let mut child = start(&study, &["0.77", "1000000000", "--values"], &file);
+    assert_eq!(first_line(&mut child.stdout), "0 0");
+    send(&child, libc::SIGTERM);
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
+}
+
+/// The pipe is full before it starts, so its first word of progress blocks, and so does its report.
+#[test]
+fn a_signal_saves_and_ends_it_though_nothing_can_be_printed() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    fs::remove_file(&file).ok();
+    let script = r#"{ timeout 1 yes; timeout 2 "$0" 0.007 --save "$1" 2>&1; echo $? >"$1.status"; } |
+        until [ -s "$1.status" ]; do sleep 0.1; done; cat "$1.status"; rm "$1.status""#;
+    let mut shell = program("sh".as_ref());
+    let status = succeed(shell.args(["-c", script]).args([&study, &file]));
+    assert!(status == "124\n" && reach_of(&file) > 4096);
+}
+
+#[test]
+fn a_run_that_was_overtaken_leaves_the_longer_table() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    fs::remove_file(&file).ok();
+    let mut paused = start(&study, &["0.007", "1000000000"], &file);
+    first_line(&mut paused.stderr);
+    send(&paused, libc::SIGSTOP);
+    let other = start(&study, &["0.007", "120000"], &file).wait_with_output();
+    send(&paused, libc::SIGINT);
+    send(&paused, libc::SIGCONT);
+    assert_eq!(paused.wait().unwrap().signal(), Some(libc::SIGINT));
+    assert!(other.unwrap().status.success() && reach_of(&file) >= 120_000);
 }
 
 #[test]
@@ -258,7 +305,13 @@ fn leaves_a_file_as_it_is_if_it_cannot_use_or_write_it() {
             r#"ulimit -f 20; "$0" grundy 30000 --save "$1""#,
             "is not written",
         ),
+        (
+            grundy,
+            r#"chmod a-w "$1"; "$0" grundy 30000 --save "$1""#,
+            "Permission denied",
+        ),
     ] {
+        fs::remove_file(&file).ok();
         fs::write(&file, bytes).unwrap();
         let run = run(
             program("sh".as_ref())
@@ -272,11 +325,11 @@ fn leaves_a_file_as_it_is_if_it_cannot_use_or_write_it() {
 }
 
 #[test]
-fn a_closed_pipe_or_an_ignored_hangup_loses_no_work() {
+fn a_closed_pipe_or_an_ignored_signal_loses_no_work() {
     let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
     for script in [
         r#""$0" 0.007 30000 --save "$1" 2>&1 | true"#,
-        r#"trap '' HUP; "$0" 0.007 30000 --save "$1" & while kill -HUP $! && [ "$(wc -c <"$1")" != "$2" ]; do :; done; wait"#,
+        r#"trap '' HUP INT; "$0" 0.007 30000 --save "$1" & while kill -HUP $! && kill -INT $! && [ "$(wc -c <"$1")" != "$2" ]; do :; done; wait"#,
     ] {
         // The second script signals until the file is as long as the first left it.
         let full = fs::read(&file).map_or(0, |bytes| bytes.len()).to_string();

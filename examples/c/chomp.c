@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "number.h"
+
 enum { ROWS = 4, COLUMNS = 7, SQUARES = ROWS * COLUMNS };
 
 /* A bar has a bit for each square that is left, row by row. The poisoned square is bit 0. */
@@ -74,20 +76,21 @@ static void draw(uint64_t bar) {
     putchar('\n');
 }
 
-/* Asks until it has a square that may be eaten. Gives 0 at the end of input, or for a q. */
+/* Asks until it has a square that may be eaten. Gives 0 if the player stops. */
 static int ask(uint64_t bar) {
     for (;;) {
         printf("Your square, such as c2 (q stops): ");
         fflush(stdout);
+        char *line = read_line();
+        if (!line) return 0;
         int row = -1, column = -1, symbols = 0;
-        for (int next; (next = getchar()) != '\n';) {
-            if (next == EOF && symbols > 0) break;
-            if (next == EOF || next == 'q' || next == 'Q') return 0;
+        for (const char *at = line; *at; at++) {
+            const int next = tolower((unsigned char)*at);
             if (next >= '1' && next < '1' + ROWS) row = next - '1';
             if (next >= 'a' && next < 'a' + COLUMNS) column = next - 'a';
-            if (next >= 'A' && next < 'A' + COLUMNS) column = next - 'A';
-            symbols += next > ' ' && next != ',';
+            symbols += !isspace(next) && next != ',';
         }
+        free(line);
         const int square = row * COLUMNS + column;
         if (symbols == 2 && row >= 0 && column >= 0 && square > 0 && has(bar, square)) return square;
         puts("Give the letter and the number of a square that shows an o.");

@@ -1,4 +1,4 @@
-/* Reads numbers and words as a person types them. strtoull alone would take "-1" and "12abc". */
+/* Reads lines, numbers and words as a person types them. strtoull alone would take "-1" and "12abc". */
 #ifndef NUMBER_H
 #define NUMBER_H
 
@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,31 @@ static inline bool is_word(const char *text, const char *lower_case) {
     for (text = skip_space(text); *lower_case; text++, lower_case++)
         if (tolower((unsigned char)*text) != *lower_case) return false;
     return !*skip_space(text);
+}
+
+/* The library takes no code of one character, since that is what UTF-16 looks like. An argument is never that. */
+static inline const char *as_code(const char *text) { return is_word(text, "0") ? "0." : is_word(text, "4") ? "4." : text; }
+
+/* Reads a line of any length, which the caller frees. NULL at the end of input, or for the word q or quit. */
+static inline char *read_line(void) {
+    char *line = NULL;
+    for (size_t length = 0, size = 0;; length++) {
+        const int next = getchar();
+        if (next == EOF && length == 0) return NULL;
+        if (length == size) {
+            char *longer = realloc(line, size = 2 * size + 80);
+            if (!longer) break;
+            line = longer;
+        }
+        /* A NUL would hide the rest of the line, so it becomes a character that no move has. */
+        line[length] = next == '\0' ? '?' : (char)next;
+        if (next != EOF && next != '\n') continue;
+        line[length] = '\0';
+        if (is_word(line, "q") || is_word(line, "quit")) break;
+        return line;
+    }
+    free(line);
+    return NULL;
 }
 
 /* A script with Windows line ends leaves a carriage return on its last argument, or as one more. */

@@ -92,35 +92,17 @@ static bool accept(const match *m, char *line, nim_move *move) {
     return false;
 }
 
-/* Reads a line of any length, which the caller frees. NULL at the end of input. */
-static char *read_line(void) {
-    char *line = NULL;
-    for (size_t length = 0, size = 0;; length++) {
-        int next = getchar();
-        if (next == EOF && length == 0) return NULL;
-        if (length == size) {
-            char *longer = realloc(line, size = 2 * size + 80);
-            if (!longer) refuse("stopping", "out of memory");
-            line = longer;
-        }
-        bool ended = next == EOF || next == '\n';
-        line[length] = ended ? '\0' : (char)next;
-        if (ended) return line;
-    }
-}
-
-/* Asks until it has a legal move. False at the end of input, or for a line that starts with q. */
+/* Asks until it has a legal move. False if the player stops. */
 static bool ask(const match *m, nim_move *move) {
-    bool accepted = false, quit = false;
-    while (!accepted && !quit) {
+    for (bool accepted = false; !accepted;) {
         printf("Your move (%s): ", format(m));
         fflush(stdout);
         char *line = read_line();
-        quit = !line || tolower((unsigned char)*skip_space(line)) == 'q';
-        accepted = !quit && accept(m, line, move);
+        if (!line) return false;
+        accepted = accept(m, line, move);
         free(line);
     }
-    return accepted;
+    return true;
 }
 
 static void make(match *m, const char *player, nim_move move) {

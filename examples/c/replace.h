@@ -1,6 +1,6 @@
 /* Replaces a file's bytes all at once. A kill, a full disk or a power cut at any moment leaves the old file
- * or the new, and so does a second program that writes it too. The bytes go to a file of their own beside
- * the old one, and that takes its place only once they are on the disk. */
+ * or the new. The bytes go to a file of their own beside the old one, and that takes its place only once they
+ * are on the disk. Programs that share the file take turns, by a lock. */
 #ifndef REPLACE_H
 #define REPLACE_H
 
@@ -26,6 +26,27 @@ static bool join(char path[LONGEST_PATH], const char *start, size_t length, cons
 #include <windows.h>
 
 static bool find_file(char target[LONGEST_PATH], const char *path) { return join(target, "", 0, path); }
+
+typedef HANDLE lock_handle;
+
+/* No other program can open the lock's file until it is closed, and that deletes it. */
+static bool take_lock(lock_handle *lock, const char *name) {
+    /* A file that is being deleted cannot be opened either, for a moment. */
+    for (int denials = 0; denials < 50; denials += GetLastError() != ERROR_SHARING_VIOLATION) {
+        Sleep(10);
+        *lock = CreateFileA(name, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (*lock != INVALID_HANDLE_VALUE) return true;
+    }
+    errno = EACCES;
+    return false;
+}
+
+static void drop_lock(lock_handle lock, const char *name) {
+    (void)name;
+    CloseHandle(lock);
+}
+
+static bool is_read_only(const char *target) { return _access(target, 2) != 0 && errno == EACCES; }
 
 static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
     char end[32];
@@ -66,6 +87,33 @@ static bool find_file(char target[LONGEST_PATH], const char *path) {
     return false;
 }
 
+typedef int lock_handle;
+
+/* Whoever drops a lock deletes its file. So one that was waited for counts only if it still has its name. */
+static bool take_lock(lock_handle *lock, const char *name) {
+    while ((*lock = open(name, O_RDWR | O_CREAT, 0666)) >= 0) {
+        struct stat held, named;
+        if (lockf(*lock, F_LOCK, 0) == 0) {
+            if (fstat(*lock, &held) == 0 && stat(name, &named) == 0 && held.st_ino == named.st_ino) return true;
+        } else if (errno != EINTR) {
+            return true; /* Some file systems have no locks, and the work must be saved there too. */
+        }
+        close(*lock);
+    }
+    return false;
+}
+
+static void drop_lock(lock_handle lock, const char *name) {
+    unlink(name);
+    close(lock);
+}
+
+/* A rename asks only the folder's leave. Root may write any file, so the mode is read as well. */
+static bool is_read_only(const char *target) {
+    struct stat old;
+    return stat(target, &old) == 0 && (!(old.st_mode & 0222) || access(target, W_OK) != 0);
+}
+
 /* It gets the old file's mode, and its owner and group if that is allowed. */
 static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
     const int file = join(part, target, strlen(target), ".part-XXXXXX") ? mkstemp(part) : -1;
@@ -82,7 +130,15 @@ static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
     return fdopen(file, "wb");
 }
 
-static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
+static bool sync_file(int file) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the bytes in the drive's cache. Not every file system has this call. */
+    if (fcntl(file, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(file) == 0;
+}
+
+static bool reach_disk(FILE *file) { return sync_file(fileno(file)); }
 
 /* A new name is on the disk only once its folder is. Not every folder can be read or synced. */
 static bool put_in_place(const char *part, const char *target) {
@@ -90,17 +146,35 @@ static bool put_in_place(const char *part, const char *target) {
     if (rename(part, target) != 0) return false;
     const int folder = join(name, target, length_of_folder(target), ".") ? open(name, O_RDONLY) : -1;
     if (folder >= 0) {
-        fsync(folder);
+        sync_file(folder);
         close(folder);
     }
     return true;
 }
 #endif
 
+typedef struct {
+    char target[LONGEST_PATH], lock_name[LONGEST_PATH];
+    lock_handle lock;
+} locked_file;
+
+/* Waits for this program's turn at a file. False, with errno, if it cannot have one. */
+static bool lock_file(locked_file *locked, const char *path) {
+    return find_file(locked->target, path) && join(locked->lock_name, locked->target, strlen(locked->target), ".lock") &&
+           take_lock(&locked->lock, locked->lock_name);
+}
+
+static void unlock_file(const locked_file *locked) { drop_lock(locked->lock, locked->lock_name); }
+
 /* False, with errno, if the old file is still there. */
-static bool replace_file(const char *path, const void *bytes, size_t size) {
-    char target[LONGEST_PATH], part[LONGEST_PATH];
-    FILE *file = find_file(target, path) ? create_beside(part, target) : NULL;
+static bool replace_file(const locked_file *locked, const void *bytes, size_t size) {
+    const char *target = locked->target;
+    if (is_read_only(target)) {
+        errno = EACCES;
+        return false;
+    }
+    char part[LONGEST_PATH];
+    FILE *file = create_beside(part, target);
     if (!file) return false;
     int failure = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && reach_disk(file) ? 0 : errno;
     if (fclose(file) != 0 && !failure) failure = errno;

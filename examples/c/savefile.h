@@ -1,4 +1,4 @@
-/* Keeps a game in a file. */
+/* Keeps a game in a file, which other runs may share. The file never goes back to less than it held. */
 #ifndef SAVEFILE_H
 #define SAVEFILE_H
 
@@ -10,16 +10,30 @@
 
 #include "replace.h"
 
-/* Gives NULL, or why the file is not written. */
-static const char *write_game(const nim_game *game, const char *path) {
+enum { CHECKSUM_BYTES = 4 };
+
+typedef struct {
+    const char *path;
+    /* How the file ended when this run last read or wrote it. Loading it again could take seconds. */
+    bool is_seen;
+    uint8_t checksum[CHECKSUM_BYTES];
+} save_file;
+
+static void note_seen(save_file *save, const uint8_t *bytes, size_t size) {
+    memcpy(save->checksum, bytes + size - CHECKSUM_BYTES, CHECKSUM_BYTES);
+    save->is_seen = true;
+}
+
+static bool is_as_seen(const save_file *save, FILE *file) {
+    uint8_t end[CHECKSUM_BYTES];
+    return save->is_seen && fseek(file, -CHECKSUM_BYTES, SEEK_END) == 0 && fread(end, sizeof end, 1, file) == 1 &&
+           memcmp(end, save->checksum, sizeof end) == 0;
+}
+
+static size_t saved_size(const nim_game *game) {
     size_t size = 0;
     nim_game_save(game, NULL, 0, &size);
-    uint8_t *bytes = malloc(size);
-    if (!bytes) return "out of memory";
-    nim_game_save(game, bytes, size, &size);
-    const char *failure = replace_file(path, bytes, size) ? NULL : strerror(errno);
-    free(bytes);
-    return failure;
+    return size;
 }
 
 /* All of a file, which the caller frees. NULL if that fails. */
@@ -47,11 +61,24 @@ static bool is_same_game(const nim_game *ours, const nim_game *theirs) {
     return a.kind == b.kind && a.play == b.play && memcmp(digits_a, digits_b, sizeof digits_a) == 0;
 }
 
-/* Puts the game in the file, if there is one, in the place of a new *game with the same rules. Gives
- * NULL, or why not. */
-static const char *read_game(nim_game **game, const char *path) {
-    FILE *file = fopen(path, "rb");
+/* In misere play the values may go further than the reach. Of two tables with no period, the longer has more. */
+static bool holds_more(const nim_game *theirs, const nim_game *ours) {
+    uint64_t preperiod, their_period, our_period;
+    nim_game_period(theirs, &preperiod, &their_period);
+    nim_game_period(ours, &preperiod, &our_period);
+    const bool has_more_values = !our_period && (their_period || saved_size(theirs) > saved_size(ours));
+    return has_more_values || nim_game_reach(theirs) > nim_game_reach(ours);
+}
+
+/* If the file's game has got further than *game, it takes its place. Gives NULL, or why the file is of no use. */
+static const char *read_game(nim_game **game, save_file *save) {
+    FILE *file = fopen(save->path, "rb");
     if (!file) return errno == ENOENT ? NULL : strerror(errno);
+    if (is_as_seen(save, file)) {
+        fclose(file);
+        return NULL;
+    }
+    rewind(file);
     size_t size;
     uint8_t *bytes = read_all(file, &size);
     const char *failure = bytes ? NULL : strerror(errno);
@@ -65,9 +92,32 @@ static const char *read_game(nim_game **game, const char *path) {
         else if (!is_same_game(*game, loaded))
             failure = "it holds another game, or the other play";
     }
-    nim_game_free(failure ? loaded : *game);
-    if (!failure) *game = loaded;
+    if (!failure) note_seen(save, bytes, size);
+    const bool is_taken = !failure && holds_more(loaded, *game);
+    nim_game_free(is_taken ? *game : loaded);
+    if (is_taken) *game = loaded;
     free(bytes);
+    return failure;
+}
+
+static const char *write_game(const nim_game *game, save_file *save, const locked_file *locked) {
+    size_t size = saved_size(game);
+    uint8_t *bytes = malloc(size);
+    if (!bytes) return "out of memory";
+    nim_game_save(game, bytes, size, &size);
+    const char *failure = replace_file(locked, bytes, size) ? NULL : strerror(errno);
+    if (!failure) note_seen(save, bytes, size);
+    free(bytes);
+    return failure;
+}
+
+/* Leaves both *game and the file with whichever has got further. Gives NULL, or why the file is not written. */
+static const char *save_game(nim_game **game, save_file *save) {
+    locked_file locked;
+    if (!lock_file(&locked, save->path)) return strerror(errno);
+    const char *failure = read_game(game, save);
+    if (!failure) failure = write_game(*game, save, &locked);
+    unlock_file(&locked);
     return failure;
 }
 

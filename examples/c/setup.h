@@ -58,6 +58,8 @@ static nim_status new_take_away(const char *text, nim_play play, nim_game **game
     for (rest = text; *rest; rest += *rest == ',') {
         rest = read_number(rest, &take);
         if (!rest) refuse(text, "write the takes as a range (1-3), a list (1,3,4) or any");
+        /* The shell has given what followed the comma to the heaps. */
+        if (*rest == ',' && !*skip_space(rest + 1)) refuse(text, "this list ends in a comma: write it with no spaces, as in 1,3");
         append(&takes, &count, take);
     }
     nim_status status = nim_game_new_set(takes, count, play, game);
@@ -92,8 +94,7 @@ static void read_options(int argc, char **argv, match *m) {
         {"take", required_argument, NULL, TAKE_AWAY}, {"octal", required_argument, NULL, OCTAL},
         {"grundy", no_argument, NULL, GRUNDY},        {"misere", no_argument, NULL, 'm'},
         {"second", no_argument, NULL, 's'},           {"help", no_argument, NULL, 'h'},
-        {"skill", required_argument, NULL, 'k'},      {"s", no_argument, NULL, 's'}, /* the start of two names */
-        {NULL, 0, NULL, 0}};
+        {"skill", required_argument, NULL, 'k'},      {NULL, 0, NULL, 0}};
     int choices = 0;
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         if (option == 'h' || option == '?') {
@@ -128,6 +129,7 @@ static match set_up(int argc, char **argv) {
     if (m.count == 0) append(&m.heaps, &m.count, 21);
 
     nim_play play = m.misere ? NIM_PLAY_MISERE : NIM_PLAY_NORMAL;
+    if (m.kind == OCTAL) m.rules = as_code(m.rules);
     nim_status status = m.kind == GRUNDY  ? (m.misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&m.game)
                         : m.kind == OCTAL ? (m.misere ? nim_game_new_octal_misere : nim_game_new_octal)(m.rules, &m.game)
                                           : new_take_away(m.rules, play, &m.game);

@@ -1,5 +1,6 @@
 /* Studies a game that splits heaps: its first values, its largest, and its period. See USAGE. */
 #define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 #define _CRT_SECURE_NO_WARNINGS
 #include <inttypes.h>
 #include <nim.h>
@@ -19,17 +20,21 @@
     "  --seconds N  stop after so long\n"                                                                \
     "  --save FILE  go on from this file if it exists, and write it each minute and on leaving\n"        \
     "  --values     print a heap and its nim-value on each line, and the report to standard error\n"     \
-    "Ctrl-C stops the work, and still saves and reports.\n"
+    "Ctrl-C stops the work, and still saves and reports. It prints no values then.\n"
 
 enum { SECONDS_BETWEEN_SAVES = 60, FIRST_VALUES = 30, MISERE_HEAPS = 100 };
 
 typedef struct {
-    const char *code, *path;
+    const char *code;
+    save_file file;
     bool misere, values, has_heap;
     uint64_t heap, seconds;
     nim_game *game;
     double started, saved;
     FILE *report;
+    /* In misere play: how many heaps are decided, and which of them are won. */
+    uint64_t decided;
+    bool wins[MISERE_HEAPS + 1];
 } study;
 
 static double now(void) {
@@ -45,8 +50,8 @@ static double now(void) {
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static bool save(study *s) {
-    const char *failure = s->path ? write_game(s->game, s->path) : NULL;
-    if (failure) fprintf(stderr, "study: %s is not written: %s\n", s->path, failure);
+    const char *failure = s->file.path ? save_game(&s->game, &s->file) : NULL;
+    if (failure) fprintf(stderr, "study: %s is not written: %s\n", s->file.path, failure);
     s->saved = now();
     return !failure;
 }
@@ -86,20 +91,27 @@ static uint64_t last_heap(const study *s) {
     return period ? preperiod + period - 1 : reach;
 }
 
-static void report(const study *s) {
+/* The first heap with the largest value. */
+static uint64_t find_record(const study *s) {
+    uint64_t preperiod = 0, period = 0, largest = 0, record = 0;
+    nim_game_period(s->game, &preperiod, &period);
+    const uint64_t last = period ? least(last_heap(s), preperiod + period) : last_heap(s);
+    for (uint64_t heap = 1; heap <= last; heap++) {
+        const uint64_t found = value(s->game, heap);
+        if (found > largest) largest = found, record = heap;
+    }
+    return record;
+}
+
+static void report(const study *s, uint64_t record) {
     const uint64_t last = last_heap(s);
     fprintf(s->report, "values:");
     for (uint64_t heap = 0; heap < FIRST_VALUES && (heap <= last || !s->has_heap); heap++)
         fprintf(s->report, " %" PRIu64, value(s->game, heap));
+    fprintf(s->report, " ...\nlargest: %" PRIu64 ", at heap %" PRIu64 "\n", value(s->game, record), record);
 
-    uint64_t preperiod = 0, period = 0, largest = 0, record = 0;
+    uint64_t preperiod = 0, period = 0;
     nim_game_period(s->game, &preperiod, &period);
-    for (uint64_t heap = 1; heap <= last && (!period || heap < preperiod + period); heap++) {
-        const uint64_t found = value(s->game, heap);
-        if (found > largest) largest = found, record = heap;
-    }
-    fprintf(s->report, " ...\nlargest: %" PRIu64 ", at heap %" PRIu64 "\n", largest, record);
-
     if (period)
         fprintf(s->report, "period: %" PRIu64 ", from heap %" PRIu64 "\n", period, preperiod);
     else
@@ -107,24 +119,21 @@ static void report(const study *s) {
 }
 
 /* Past the reach each heap is searched, until one is too complex or the time is up. */
-static void report_lost_heaps(study *s) {
-    bool wins[MISERE_HEAPS + 1] = {false};
-    uint64_t decided = 0;
+static void decide_heaps(study *s) {
     if (nim_game_reach(s->game) < least(s->heap, MISERE_HEAPS)) fprintf(stderr, "searching larger heaps; Ctrl-C stops\n");
-    while (decided <= least(s->heap, MISERE_HEAPS)) {
+    while (s->decided <= least(s->heap, MISERE_HEAPS)) {
         bool ready;
-        if (decided > nim_game_reach(s->game) && !may_go_on(s)) break;
-        if (nim_game_prepare(s->game, &decided, 1, &ready) != NIM_OK) break;
-        if (ready && nim_game_can_win(s->game, &decided, 1, &wins[decided]) == NIM_OK) decided++;
+        if (s->decided > nim_game_reach(s->game) && !may_go_on(s)) break;
+        if (nim_game_prepare(s->game, &s->decided, 1, &ready) != NIM_OK) break;
+        if (ready && nim_game_can_win(s->game, &s->decided, 1, &s->wins[s->decided]) == NIM_OK) s->decided++;
     }
-    fprintf(s->report, "lost heaps up to %" PRIu64 ":", decided - 1);
-    for (uint64_t heap = 0; heap < decided; heap++)
-        if (!wins[heap]) fprintf(s->report, " %" PRIu64, heap);
-    fputc('\n', s->report);
 }
 
-static void report_misere(study *s, bool has_ended) {
-    report_lost_heaps(s);
+static void report_misere(const study *s, bool has_ended) {
+    fprintf(s->report, "lost heaps up to %" PRIu64 ":", s->decided - 1);
+    for (uint64_t heap = 0; heap < s->decided; heap++)
+        if (!s->wins[heap]) fprintf(s->report, " %" PRIu64, heap);
+    fputc('\n', s->report);
     if (!present_quotient(s->game, s->report)) fputs("study: no memory to print the quotient\n", stderr);
     if (s->values) fputs("values: they are those of normal play, and do not say who wins in misere play\n", s->report);
 
@@ -139,11 +148,9 @@ static void report_misere(study *s, bool has_ended) {
         fprintf(s->report, "solved: up to heap %" PRIu64 "\n", quotient.reach);
 }
 
-/* A further Ctrl-C stops the list. */
 static void print_values(const study *s) {
     const uint64_t last = last_heap(s);
-    interrupted = 0;
-    for (uint64_t heap = 0; heap <= last && !interrupted && !ferror(stdout); heap++)
+    for (uint64_t heap = 0; heap <= last && !ferror(stdout); heap++)
         printf("%" PRIu64 " %" PRIu64 "\n", heap, value(s->game, heap));
 }
 
@@ -174,7 +181,7 @@ static study read_arguments(char **argv) {
         } else if (strcmp(argv[i], "--values") == 0) {
             s.values = true;
         } else if ((given = argument("--save", argv, &i))) {
-            s.path = given;
+            s.file.path = given;
         } else if ((given = argument("--seconds", argv, &i))) {
             if (!parse_number(given, UINT32_MAX, &s.seconds)) refuse(given, "give whole seconds, in digits alone");
         } else if (!s.code && argv[i][0] != '-') {
@@ -201,11 +208,9 @@ int main(int argc, char **argv) {
 
     nim_status status = is_word(s.code, "grundy")
                             ? (s.misere ? nim_game_new_grundy_misere : nim_game_new_grundy)(&s.game)
-                            : (s.misere ? nim_game_new_octal_misere : nim_game_new_octal)(s.code, &s.game);
+                            : (s.misere ? nim_game_new_octal_misere : nim_game_new_octal)(as_code(s.code), &s.game);
     if (status != NIM_OK) refuse(s.code, nim_status_message(status));
-    const char *failure = s.path ? read_game(&s.game, s.path) : NULL;
-    if (failure) refuse(s.path, failure);
-    /* A file that cannot be written should show now, and not after the work. */
+    /* This goes on from the file. One that cannot be written also shows now, and not after the work. */
     if (!save(&s)) exit(2);
 
     status = hunt(&s);
@@ -213,13 +218,19 @@ int main(int argc, char **argv) {
     const bool has_ended = status == NIM_ERR_TOO_COMPLEX;
     if (has_ended) status = NIM_OK;
     const bool saved = save(&s);
-    end_at_a_closed_pipe();
+    if (s.misere) decide_heaps(&s);
+    const uint64_t record = s.misere ? 0 : find_record(&s);
+
+    release_signals();
+    fprintf(s.report, "game: %s, in %s play\n", s.code, s.misere ? "misere" : "normal");
     if (s.misere)
         report_misere(&s, has_ended);
     else
-        report(&s);
-    if (s.values) print_values(&s);
-    if (fflush(stdout) != 0 || ferror(stdout)) refuse("the output is not whole", strerror(errno));
+        report(&s, record);
+    if (s.values && !interrupted) print_values(&s);
+    const bool is_whole = fflush(stdout) == 0 && !ferror(stdout);
+    end_if_interrupted();
+    if (!is_whole) refuse("the output is not whole", strerror(errno));
     if (status != NIM_OK) fprintf(stderr, "study: %s: %s\n", s.code, nim_status_message(status));
     nim_game_free(s.game);
     return saved && status == NIM_OK ? 0 : 2;
