@@ -5,8 +5,12 @@
 pub struct Work(u64);
 
 impl Work {
-    /// One short step: a hundredth of a second or so.
-    pub const STEP: u64 = 1 << 23;
+    /// One short step: a hundredth of a second or so. WebAssembly is half as fast.
+    pub const STEP: u64 = if cfg!(target_family = "wasm") {
+        1 << 22
+    } else {
+        1 << 23
+    };
 
     pub fn spend(&mut self, units: usize) {
         self.0 += units as u64;

@@ -4,7 +4,7 @@ import { Handle, STATE, allowUsing } from "./handle.js";
 import { Lister } from "./listing.js";
 import { check, withRoom } from "./native.js";
 import { keyOf } from "./numbering.js";
-import { isMisere, list, whole } from "./numbers.js";
+import { checkPacing, indexOrNone, isMisere, list } from "./numbers.js";
 import { Queue, finish } from "./pause.js";
 import { Question } from "./question.js";
 import { GOAL_EVERYTHING, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
@@ -44,9 +44,10 @@ export class Custom {
    * @param {PrepareOptions} [options]
    */
   async prepare(heaps, options) {
+    checkPacing(options, "goal");
     const goal = GOALS.get(options?.goal);
     if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves" or "value"');
-    await stateOf(this).queue.pace(new Question(stateOf(this), heaps).work(goal), options);
+    await stateOf(this).queue.pace(new Question(stateOf(this), heaps).work(goal, true), options);
   }
 
   /** @param {Iterable<unknown>} heaps */
@@ -104,7 +105,7 @@ export class Custom {
    */
   isLegal(given, { heap, leaves }) {
     const heaps = list(given, (each) => each);
-    const index = Number(whole(heap));
+    const index = Number(indexOrNone(heap) ?? Infinity);
     if (!Array.isArray(leaves)) throw new TypeError("a move is a heap's index and what it leaves, such as { heap: 2, leaves: [1, 6] }");
     if (index >= heaps.length) return false;
     const { count, keys } = new Question(stateOf(this), [heaps[index]]).movesOf(0);
@@ -188,8 +189,7 @@ function* allChoices(question, counts) {
  */
 function areAlike(ours, theirs) {
   if (ours.length !== theirs.length) return false;
-  const surplus = new Map();
-  for (const key of ours) surplus.set(key, (surplus.get(key) ?? 0) + 1);
-  for (const key of theirs) surplus.set(key, (surplus.get(key) ?? 0) - 1);
-  return [...surplus.values()].every((count) => count === 0);
+  const sorted = (/** @type {unknown[]} */ keys) => keys.map((key) => `${typeof key} ${key}`).sort();
+  const wanted = sorted(theirs);
+  return sorted(ours).every((key, at) => key === wanted[at]);
 }

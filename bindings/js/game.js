@@ -1,7 +1,7 @@
 // The class Game, which index.d.ts describes.
 import { Handle, STATE, allowUsing } from "./handle.js";
 import { NimError, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
-import { UNLIMITED, isMisere, list, moveWords, position, span, whole, wholeOrUnlimited } from "./numbers.js";
+import { UNLIMITED, checkPacing, indexOrNone, isMisere, list, position, span, whole, wholeOrUnlimited } from "./numbers.js";
 import { finish, pace } from "./pause.js";
 import { Quotient } from "./quotient.js";
 import { Status } from "./status.js";
@@ -28,6 +28,10 @@ export class Game {
    */
   static range(minTake, maxTake, options) {
     const args = [whole(minTake), wholeOrUnlimited(maxTake ?? Infinity), Number(isMisere(options))];
+    if (arguments.length < 2 && args[0] > 1) {
+      const advice = `write Game.range(1, ${minTake}) to take up to ${minTake}, or Game.range(${minTake}, Infinity) to take at least ${minTake}`;
+      throw new NimError(Status.BAD_TAKES, advice);
+    }
     return withRoom([], 1, (out) => construct("new_range", out, ...args));
   }
 
@@ -48,8 +52,9 @@ export class Game {
   static octal(code, options) {
     if (typeof code !== "string") throw new TypeError('an octal code is a string, such as "0.77"');
     const name = isMisere(options) ? "new_octal_misere" : "new_octal";
-    // C would stop reading at a NUL, so it gets another character that no code has.
-    const bytes = new TextEncoder().encode(`${code.replaceAll("\0", "?")}\0`);
+    // C would stop reading at a NUL, so it gets another character that no code has. It would also take a
+    // lone character for UTF-16, so a space follows.
+    const bytes = new TextEncoder().encode(`${code.replaceAll("\0", "?")} \0`);
     return withBytes(bytes, (at, out) => construct(name, out, at));
   }
 
@@ -132,9 +137,7 @@ export class Game {
    * @param {GivenMove} move
    */
   isLegal(heaps, move) {
-    const status = checkMove(this, position(heaps).heaps, moveWords(move));
-    if (status !== Status.ILLEGAL_MOVE) check(status);
-    return status === Status.OK;
+    return isLegal(this, position(heaps).heaps, move);
   }
 
   /**
@@ -143,8 +146,8 @@ export class Game {
    */
   play(given, move) {
     const { heaps, like } = position(given);
-    const [heap, take, split] = moveWords(move);
-    check(checkMove(this, heaps, [heap, take, split]));
+    if (!isLegal(this, heaps, move)) check(Status.ILLEGAL_MOVE);
+    const [heap, take, split] = [move.heap, move.take, move.split ?? 0].map(whole);
     heaps[Number(heap)] -= take + split;
     if (split) heaps.push(split);
     return heaps.map(like);
@@ -225,6 +228,7 @@ export class Game {
    * @param {ExtendOptions} [options]
    */
   async extend(heap, options) {
+    checkPacing(options);
     await pace(extending(this, wholeOrUnlimited(heap)), options);
   }
 
@@ -233,6 +237,7 @@ export class Game {
    * @param {ExtendOptions} [options]
    */
   async prepare(given, options) {
+    checkPacing(options);
     await pace(preparing(this, position(given).heaps), options);
   }
 }
@@ -361,12 +366,12 @@ function oneMove(game, name, { heaps, like }, ...args) {
 /**
  * @param {Game} game
  * @param {bigint[]} heaps
- * @param {bigint[]} move
- * @returns {number}
+ * @param {GivenMove} move
  */
-function checkMove(game, heaps, move) {
-  return withRoom(heaps, MOVE_WORDS, (at, room) => {
+function isLegal(game, heaps, { heap, take, split = 0 }) {
+  const move = [heap, take, split].map(indexOrNone).filter((number) => number !== undefined);
+  return move.length === MOVE_WORDS && withRoom(heaps, MOVE_WORDS, (at, room) => {
     words(room, MOVE_WORDS).set(move);
-    return handleOf(game).call("check_move", at, heaps.length, room);
+    return handleOf(game).call("check_move", at, heaps.length, room) === Status.OK;
   });
 }

@@ -138,7 +138,10 @@ export function canWinMany(heaps: Iterable<Whole>): boolean[];
 export class Game {
   private constructor();
 
-  /** A turn takes from `minTake` to `maxTake` stones. With no `maxTake`, or `Infinity`, any number. */
+  /**
+   * A turn takes from `minTake` to `maxTake` stones, and `Infinity` is no limit. `range(1)` is Nim proper. Any
+   * other lone take throws, since it could mean "up to" or "at least".
+   */
   static range(minTake: Whole, maxTake?: Whole, options?: Options): Game;
   /** A turn takes one of `takes`. List an endless set up to the largest heap that you ask about. */
   static set(takes: Iterable<Whole>, options?: Options): Game;
@@ -205,7 +208,7 @@ export class Game {
   free(): void;
 }
 
-/** A heap of a `Custom` game, which may stand for any state. `5` and `5n` are the same heap. */
+/** A heap of a `Custom` game, which may stand for any state. `5` and `5n` are the same heap. Past 2^53 - 1, use a bigint. */
 export type Heap = number | bigint | string;
 
 /** One turn of a `Custom` game: the heap at index `heap` becomes the heaps in `leaves`. */

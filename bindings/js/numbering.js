@@ -20,7 +20,10 @@ const MOST_HEAPS = 2 ** 24;
  * @returns {Heap}
  */
 export function keyOf(heap) {
-  if (typeof heap === "string" || (typeof heap === "number" && !Number.isNaN(heap))) return heap;
+  if (typeof heap === "string" || (typeof heap === "number" && Math.abs(heap) <= Number.MAX_SAFE_INTEGER)) return heap;
+  if (typeof heap === "number" && !Number.isNaN(heap)) {
+    throw new RangeError(`the heap ${heap} is past 2^53 - 1, where numbers are rounded, so compute it as a bigint`);
+  }
   if (typeof heap === "bigint") return heap <= MOST_SAFE && heap >= LEAST_SAFE ? Number(heap) : heap;
   const kind = Array.isArray(heap) ? "an array within an array" : heap === null || Number.isNaN(heap) ? heap : typeof heap;
   throw new TypeError(`a heap is a number, a bigint or a string, not ${kind}`);
@@ -42,6 +45,8 @@ export function tooLarge(limit) {
 export class Numbering {
   /** @type {Map<Heap, number>} */
   #indexOfOther = new Map();
+  /** @type {Map<Heap, number>} By their digits, since V8 hashes only the lowest 64 bits of a bigint. */
+  #indexOfWide = new Map();
   /** @type {Heap[]} */
   #others = [];
   /** @type {Set<Heap>} The keys that are numbers, but that `options` last gave as bigints. */
@@ -54,11 +59,14 @@ export class Numbering {
    * @param {Heap} key
    */
   indexOfOther(key) {
-    let index = this.#indexOfOther.get(key);
+    const isWide = typeof key === "bigint" && BigInt.asUintN(64, key) !== key;
+    const indexes = isWide ? this.#indexOfWide : this.#indexOfOther;
+    const name = isWide ? key.toString(32) : key;
+    let index = indexes.get(name);
     if (index === undefined) {
       if (this.#others.length === MOST_HEAPS) throw tooLarge("a game may have 2^24 heaps");
       index = this.#others.push(key) - 1;
-      this.#indexOfOther.set(key, index);
+      indexes.set(name, index);
     }
     return index;
   }

@@ -79,20 +79,42 @@ export function span(first, second) {
   return { start, stop, count, like };
 }
 
-/** @param {import("./index.d.ts").GivenMove} move */
-export function moveWords({ heap, take, split = 0 }) {
-  return [heap, take, split].map(whole);
+/**
+ * A number of a move, or undefined if it is an integer that no move has.
+ * @param {unknown} value
+ */
+export function indexOrNone(value) {
+  const isInteger = typeof value === "bigint" || Number.isSafeInteger(value);
+  return isInteger && (Number(value) < 0 || /** @type {bigint} */ (value) > UNLIMITED) ? undefined : whole(value);
 }
 
 /**
- * Refuses a misspelt or misplaced option, which would otherwise give the other play's answers.
+ * Whether options are an object with none but these names. A misspelt or misplaced one would be ignored.
  * @param {unknown} options
+ * @param {string[]} names
+ * @returns {options is Record<string, unknown>}
  */
+function hasOnly(options, names) {
+  if (typeof options !== "object" || options === null || Symbol.iterator in options) return false;
+  return Object.keys(options).every((name) => names.includes(name));
+}
+
+/** @param {unknown} options */
 export function isMisere(options = {}) {
-  if (typeof options === "object" && options !== null && !(Symbol.iterator in options)) {
-    // It may be a getter, or inherited, and so not among the keys.
-    const { misere = false } = /** @type {{misere?: unknown}} */ (options);
-    if (typeof misere === "boolean" && Object.keys(options).every((name) => name === "misere")) return misere;
-  }
-  throw new TypeError("the options are { misere: true } or { misere: false }");
+  // It may be a getter, or inherited, and so not among the keys.
+  const { misere = false } = hasOnly(options, ["misere"]) ? options : { misere: null };
+  if (typeof misere !== "boolean") throw new TypeError("the options are { misere: true } or { misere: false }");
+  return misere;
+}
+
+/**
+ * Checks the options of long work.
+ * @param {unknown} options
+ * @param {string[]} others the names that this call takes besides
+ */
+export function checkPacing(options = {}, ...others) {
+  const names = [...others, "signal", "onProgress"];
+  const isObject = hasOnly(options, names) && !("aborted" in options); // A bare signal has no keys.
+  if (isObject && (options.onProgress == null || typeof options.onProgress === "function")) return;
+  throw new TypeError(`the options are { ${names.join(", ")} }. For a time limit, pass { signal: AbortSignal.timeout(ms) }`);
 }

@@ -1,6 +1,6 @@
 // One position of a Custom game: the library's loop of work for it, and its moves in the caller's terms.
 import { brief } from "./listing.js";
-import { NimError, check, enter, growAhead, halves, messageOf, withOwnRoom, wordAt, words } from "./native.js";
+import { NimError, check, enter, growAhead, halves, withOwnRoom, wordAt, words } from "./native.js";
 import { keyOf } from "./numbering.js";
 import { list } from "./numbers.js";
 import { Status } from "./status.js";
@@ -9,8 +9,9 @@ import { Status } from "./status.js";
 /** @import { Lister } from "./listing.js" */
 /** @import { Heap } from "./numbering.js" */
 
-/** Lists of so many numbers make one step. */
+/** A step lists no more numbers than this. One of `prepare` also ends after so many milliseconds. */
 const STEP = 2 ** 16;
+const PATIENCE = 8;
 
 /** A `nim_next` is a word for the heap, and one whose first two bytes are these flags. */
 const NEXT_WORDS = 2;
@@ -20,7 +21,7 @@ const READY = 0x100;
 export class Question {
   #handle;
   #lister;
-  /** @type {Map<Heap, Heap>} The position's own heaps, by their keys. */
+  /** @type {Map<Heap, Heap>} The position's own heaps, by the keys that are numbers. */
   #given = new Map();
   #hasBigint;
   /** @type {(key: Heap) => Heap} Gives a heap the type that answers have. */
@@ -37,7 +38,7 @@ export class Question {
     this.#lister = lister;
     this.heaps = list(heaps, (heap) => /** @type {Heap} */ (heap));
     this.numbers = this.heaps.map((heap) => lister.numbering.numberOf(keyOf(heap)));
-    for (const heap of this.heaps) this.#given.set(keyOf(heap), heap);
+    for (const heap of this.heaps) if (typeof keyOf(heap) === "number") this.#given.set(keyOf(heap), heap);
 
     const has = (/** @type {string} */ type) => this.heaps.some((heap) => typeof heap === type);
     this.#hasBigint = has("bigint");
@@ -49,9 +50,10 @@ export class Question {
   /**
    * Works until the goal is met, and yields how many heaps are listed after each step.
    * @param {number} goal
+   * @param {boolean} isTimed
    */
-  *work(goal) {
-    while (!withOwnRoom(NEXT_WORDS + this.numbers.length, (room) => this.#step(goal, room))) {
+  *work(goal, isTimed = false) {
+    while (!withOwnRoom(NEXT_WORDS + this.numbers.length, (room) => this.#step(goal, isTimed, room))) {
       growAhead();
       yield this.#lister.heapsListed;
     }
@@ -60,9 +62,11 @@ export class Question {
   /**
    * Says whether the goal is met.
    * @param {number} goal
+   * @param {boolean} isTimed
    * @param {number} next room for a `nim_next`, and then the position
    */
-  #step(goal, next) {
+  #step(goal, isTimed, next) {
+    const end = isTimed ? performance.now() + PATIENCE : 0;
     const position = next + 8 * NEXT_WORDS;
     words(position, this.numbers.length).set(this.numbers);
     for (let listed = 0; ; ) {
@@ -71,6 +75,7 @@ export class Question {
       if (status !== Status.OK) this.#refuse(status, next);
       const flags = halves()[(next >>> 2) + 2];
       if (!(flags & WANTS_OPTIONS) || listed >= STEP) return Boolean(flags & READY);
+      if (isTimed && listed > 0 && performance.now() > end) return false;
       const key = this.#keyAt(next);
       const heap = typeof key === "number" ? this.#inItsType(key) : key;
       listed += 1 + this.#lister.define(heap, wordAt(next));
@@ -93,15 +98,13 @@ export class Question {
   }
 
   /**
-   * A cycle and a game without end keep the statuses that callers of this package test for.
    * @param {number} status
    * @param {number} next
    */
   #refuse(status, next) {
     if (status === Status.CYCLE) {
-      throw new NimError(Status.BAD_OPTION, `the heap ${brief(this.#keyAt(next))} can lead back to itself, so play need not end`);
+      throw new NimError(status, `the heap ${brief(this.#keyAt(next))} can lead back to itself, so play need not end`);
     }
-    if (status === Status.ENDLESS) throw new NimError(Status.TOO_LARGE, messageOf(status));
     if (status === Status.TOO_COMPLEX) {
       throw new NimError(status, "misere play of this position is too complex: smaller ones are still answered");
     }

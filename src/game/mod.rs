@@ -29,8 +29,8 @@ use verdict::Verdict;
 
 /// How far a constructor extends its game.
 const FIRST_REACH: u64 = 4096;
-/// A quotient stops after so many steps: enough for Kayles.
-const FIRST_MISERE_STEPS: usize = 2;
+/// A new quotient gets these pieces of work, which are enough for Kayles. They decide its first reach.
+const FIRST_MISERE_WORK: [u64; 2] = [1 << 23; 2];
 
 /// A set of rules. A position is a slice of heap sizes, and a turn changes one heap.
 ///
@@ -99,8 +99,8 @@ impl Game {
             return Self::by_values(Kind::Octal(values), play);
         }
         let mut misere = Solver::new(values.rules.try_clone()?)?;
-        for _ in 0..FIRST_MISERE_STEPS {
-            misere.quotient.step(&misere.rules, FIRST_REACH)?;
+        for work in FIRST_MISERE_WORK {
+            misere.quotient.grow(&misere.rules, FIRST_REACH, work)?;
         }
         // Not a number of steps, which get further on some processors: saves would differ.
         while values.reach() < FIRST_REACH {

@@ -95,7 +95,8 @@ test("Lasker's Nim", () => {
   assert.deepEqual(game.bestMove([2, 5, 7]), { heap: 2, leaves: [1, 6] });
   assert.deepEqual(game.play([2, 7n], { heap: 1, leaves: [6, 1n] }), [2, 6, 1n]);
   assert.throws(() => game.play([7], { heap: 0, leaves: [99] }), { status: Status.ILLEGAL_MOVE });
-  assert.equal(game.isLegal([7], { heap: 1, leaves: [] }), false);
+  for (const heap of [1, -1]) assert.equal(game.isLegal([7], { heap, leaves: [0] }), false);
+  assert.throws(() => game.canWin([2 ** 53]), RangeError);
   for (const heaps of [5, "57", [[5]], [{}], [NaN], [null]]) assert.throws(() => game.canWin(heaps), TypeError);
 });
 
@@ -119,7 +120,7 @@ test("each call does only its own work", async () => {
 
   const loops = new Custom((n) => (n ? [0, n] : []));
   assert.equal(loops.canWin([1]), true);
-  await assert.rejects(loops.prepare([1]), { status: Status.BAD_OPTION });
+  await assert.rejects(loops.prepare([1]), { status: Status.CYCLE });
 });
 
 test("answers have the position's type, whatever was asked before", () => {
@@ -131,11 +132,33 @@ test("answers have the position's type, whatever was asked before", () => {
   assert.throws(() => numbersOnly.value([5n]), TypeError);
   assert.equal(numbersOnly.value([6]), 0);
 
-  const odd = [-1, -2n, 0.5, 2 ** 53 - 1, 2 ** 60, 2n ** 60n, 2n ** 70n, "1"];
+  const odd = [-1, -2n, 0.5, 2 ** 53 - 1, 2n ** 60n, 2n ** 70n, (2n ** 70n).toString(32), "1"];
   const given = [];
   const mixed = new Custom((heap) => (heap === "top" ? odd : given.push(heap) && []));
   assert.deepEqual([...mixed.winningMoves(["top"])].flatMap(({ leaves }) => leaves), odd);
   assert.deepEqual(given, odd);
+});
+
+test("bigints may differ only in their high bits", () => {
+  // Hashing only their low bits would take hours.
+  assert.equal(new Custom((n) => (n ? [n - 2n ** 64n] : [])).canWin([400_001n << 64n]), true);
+});
+
+test("prepare refuses options that it would ignore", async () => {
+  for (const game of [new Custom(lasker), Game.grundy()]) {
+    for (const options of ["winner", { timeout: 5 }, () => {}, AbortSignal.abort(), { onProgress: 1 }]) {
+      await assert.rejects(game.prepare([5], options), /the options are/);
+    }
+  }
+  await assert.rejects(Game.grundy().prepare([5], { goal: "winner" }), TypeError);
+  await assert.rejects(Game.grundy().extend(5, { timeout: 5 }), TypeError);
+});
+
+test("prepare takes a break after slow options", async () => {
+  let breaks = 0;
+  const slow = (n) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 11) && (n ? [n - 1] : []);
+  await new Custom(slow).prepare([9], { onProgress: () => breaks++ });
+  assert.equal(breaks, 9);
 });
 
 test("bad rules get a clear error and lose nothing", () => {
@@ -144,11 +167,13 @@ test("bad rules get a clear error and lose nothing", () => {
   }
   let game;
   for (const [bad, error] of [
-    [(n) => [n === 9 ? 7 : n + 1], { status: Status.BAD_OPTION, message: /heap 7 can lead back/ }],
-    [(n) => [n + 1], { status: Status.TOO_LARGE, message: /never ends/ }],
+    [(n) => [n === 9 ? 7 : n + 1], { status: Status.CYCLE, message: /heap 7 can lead back/ }],
+    [(n) => [n + 1], { status: Status.ENDLESS, message: /never ends/ }],
     [() => endless([0, 1]), /2\^24 parts/],
     [() => endless([]), /2\^24 options/],
     [() => [{}], /not object/],
+    [() => [8 * 2 ** 50 + 13], { name: "RangeError", message: /as a bigint/ }],
+    [() => [[0, -(2 ** 53)]], RangeError],
     [() => [[[1]]], /array within an array/],
     [() => new Map([[1, 2]]), /options\(7\) returned a Map/],
     [() => undefined, /options\(7\) must return/],

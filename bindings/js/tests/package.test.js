@@ -38,8 +38,8 @@ test("bad numbers are refused", async () => {
     (bad) => NIM.winningMoves([bad]),
     (bad) => NIM.movesTo([1], bad),
     (bad) => NIM.randomMove([1], bad),
-    (bad) => NIM.isLegal([1], { heap: 0, take: bad }),
-    (bad) => NIM.play([1], { heap: bad, take: 1 }),
+    (bad) => NIM.isLegal([bad], { heap: 0, take: 1 }),
+    (bad) => NIM.play([bad], { heap: 0, take: 1 }),
     (bad) => NIM.values(bad),
     (bad) => NIM.lostHeaps(bad),
     (bad) => NIM.extend(bad),
@@ -49,9 +49,22 @@ test("bad numbers are refused", async () => {
   }
 });
 
+test("a move with a number out of range is not legal", () => {
+  for (const bad of [-1, -1n, 2n ** 64n]) {
+    for (const move of [{ heap: bad, take: 1 }, { heap: 0, take: bad }, { heap: 0, take: 1, split: bad }]) {
+      assert.equal(NIM.isLegal([5], move), false);
+      assert.throws(() => NIM.play([5], move), /illegal move/);
+    }
+  }
+  assert.throws(() => NIM.isLegal([5], { heap: 0, take: 1.5 }), RangeError);
+  assert.throws(() => NIM.isLegal([5], { heap: 0, take: "1" }), TypeError);
+});
+
 test("errors name their cause", () => {
+  assert.throws(() => Game.range(3), /range\(1, 3\) .*range\(3, Infinity\)/);
+  assert.deepEqual([Game.range(3, Infinity).canWin([2]), Game.octal("4").canWin([2]), Game.octal("0").canWin([2])], [false, true, false]);
   assert.throws(() => nim.canWin(2 ** 32), /below 2\^32/);
-  assert.throws(() => Game.octal("0.7\u00007"), { name: "NimError", status: 3, message: /not an octal code/ });
+  assert.throws(() => Game.octal("0.7\u00007"), { name: "NimError", status: 3, message: /not an octal code.*0.77$/ });
   assert.throws(() => Game.octal(0.77), /is a string/);
   assert.throws(() => Game.range(3, 1), nim.NimError);
   for (const options of [true, { misere: "no" }, { miser: true }]) assert.throws(() => Game.range(1, 3, options), /options/);

@@ -66,8 +66,18 @@ impl Quotient {
     /// Does a short piece of the work that brings `max_heap` in reach. The proposer moves in the same
     /// small stages wherever steps end, so it meets the limit at the same place.
     pub fn step(&mut self, rules: &dyn MisereRules, max_heap: u64) -> Result<(), Error> {
+        self.grow(rules, max_heap, Work::STEP)
+    }
+
+    /// A step of a given length.
+    pub fn grow(
+        &mut self,
+        rules: &dyn MisereRules,
+        max_heap: u64,
+        most_work: u64,
+    ) -> Result<(), Error> {
         let mut work = Work::default();
-        while self.reach() < max_heap && !work.is_spent() {
+        while self.reach() < max_heap && work.spent() < most_work {
             let Some(proposer) = &mut self.proposer else {
                 break;
             };
