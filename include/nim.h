@@ -107,10 +107,9 @@ nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, 
 // leave nothing, 2 for one heap, and 4 for two heaps. A 4 before the point allows a split with no
 // take.
 //
-// Pass the code as UTF-8: in UTF-16, "0.77" reads as the game "0". You may also write ".77",
-// "0.770", "4.", "4" or "0". The point may be a raised dot, such as U+00B7, and white space or
-// invisible characters around the code are ignored. "77", "0.78", "1.7", "00.7", "." and "" are
-// NIM_ERR_BAD_CODE.
+// Pass the code as UTF-8. You may also write ".77", "0.770" or "4.". The point may be a raised dot,
+// such as U+00B7, and white space or invisible characters around the code are ignored. "77", "0.78",
+// "1.7", "00.7", "" and any code of one character are NIM_ERR_BAD_CODE.
 //
 // If you cut an endless code off, you get another game. With NIM_MAX_DIGITS digits, "4.333..."
 // agrees with Lasker's Nim only below heap 257.
@@ -576,16 +575,15 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
 #define NIM_ERR_BAD_TAKES 2
 
-// not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77
+// not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77. If only one
+// character arrived, either its point is missing, or it was passed as UTF-16 and not as UTF-8
 #define NIM_ERR_BAD_CODE 3
 
 // bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)
 #define NIM_ERR_BAD_PLAY 4
 
-// the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it
-// is ready. If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved.
-// For a nim_custom, call nim_custom_work until it is ready. One from nim_custom_new also needs
-// every heap added
+// the position is not ready: call nim_game_prepare or nim_custom_work until it is. If that call
+// itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's

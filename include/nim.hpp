@@ -285,9 +285,17 @@ class Game {
     using Numbers = detail::Numbers;
 
 public:
-    // A turn takes from min_take to max_take stones.
-    static Game range(Number min_take, Number max_take = unlimited, Play play = Play::normal) {
+    // A turn takes from min_take to max_take stones. The second may be nim::unlimited.
+    static Game range(Number min_take, Number max_take, Play play = Play::normal) {
         return Game(nim_game_new_range, min_take.value, max_take.value, static_cast<nim_play>(play));
+    }
+
+    // range(1) is Nim proper, where a turn takes any number. Any other lone take could mean two games, and throws.
+    static Game range(Number min_take) {
+        if (min_take.value == 1) return range(1, unlimited);
+        const std::string take = std::to_string(min_take.value);
+        throw Error(NIM_ERR_BAD_TAKES, ("write range(1, " + take + ") to take up to " + take + ", or range(" + take +
+                                        ", nim::unlimited) to take at least " + take).c_str());
     }
 
     // A turn takes one of the listed amounts.
@@ -299,7 +307,8 @@ public:
     // a small heap, past which prepare searches.
     static Game octal(std::string_view code, Play play = Play::normal) {
         if (code.find('\0') != code.npos) throw Error(NIM_ERR_BAD_CODE);
-        return Game(is_misere(play) ? nim_game_new_octal_misere : nim_game_new_octal, std::string(code).c_str());
+        const std::string padded = std::string(code) + ' ';  // C takes a lone character for UTF-16.
+        return Game(is_misere(play) ? nim_game_new_octal_misere : nim_game_new_octal, padded.c_str());
     }
 
     // Grundy's game: a turn splits a heap into two of unequal size.
@@ -609,9 +618,9 @@ public:
     }
 
     // An option that leaves any number of heaps, the hardest last.
-    void add(std::initializer_list<detail::Number> heaps) { add<std::initializer_list<detail::Number>>(heaps); }
-    template <class Range, class = decltype(detail::Number(*std::begin(std::declval<const Range &>())))>
-    void add(const Range &heaps) {
+    void add(std::initializer_list<detail::Number> heaps) { add<decltype(heaps) &>(heaps); }
+    template <class Range, class = decltype(detail::Number(*std::begin(std::declval<Range &>())))>
+    void add(Range &&heaps) {
         const std::size_t start = length();
         *extend(1) = 0;
         for (detail::Number heap : heaps) *extend(1) = heap.value;

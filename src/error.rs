@@ -24,23 +24,28 @@ macro_rules! errors {
         }
 
         /// Every error, with its message for C callers, which ends in a NUL.
-        #[cfg(feature = "exports")]
+        #[cfg(all(feature = "exports", not(target_family = "wasm")))]
         pub const IN_C: &[(Error, &str)] =
             &[$((Error::$name, concat!(errors!(@last $message $($in_c)?), "\0")),)*];
+
+        /// WebAssembly is called from JavaScript, where advice about C would mislead.
+        #[cfg(all(feature = "exports", target_family = "wasm"))]
+        pub const IN_C: &[(Error, &str)] = &[$((Error::$name, concat!($message, "\0")),)*];
     };
 }
 
 errors! {
     NullPointer = 1: "a required pointer is null" in C "a required pointer is NULL",
     BadTakes = 2: "bad takes: give at least one take, none of them 0, and a min_take no greater than max_take",
-    BadCode = 3: "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77",
+    BadCode = 3: "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77"
+        in C "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77. \
+        If only one character arrived, either its point is missing, or it was passed as UTF-16 and not as UTF-8",
     BadPlay = 4: "bad play: it is neither normal nor misere"
         in C "bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)",
-    OutOfReach = 5: "the position is not ready, since a heap is above the game's reach: call prepare until it is ready. \
-        If prepare itself failed, the heap is too large for a table and no period is proved"
-        in C "the position is not ready, since a heap is above the game's reach: call nim_game_prepare until it is ready. \
-        If that call itself failed, the heap is above NIM_MAX_TABLE and no period is proved. \
-        For a nim_custom, call nim_custom_work until it is ready. One from nim_custom_new also needs every heap added",
+    OutOfReach = 5: "the position is not ready: call prepare on a Game, or solve on a Custom that lists on demand. \
+        If that call itself failed, a heap was not added, or is too large for a table and no period is proved"
+        in C "the position is not ready: call nim_game_prepare or nim_custom_work until it is. \
+        If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",

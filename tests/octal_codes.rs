@@ -76,8 +76,16 @@ fn codes_as_books_print_them() {
                 .legal_moves(&heaps, None)
                 .collect();
             assert_eq!(moves, Rules::Octal(digits.to_vec()).moves(&heaps), "{code}");
-            assert_eq!(status(code.as_bytes()), 0, "{code}");
+            assert_eq!(status(code.as_bytes()) == 0, code.len() > 1, "{code}");
         }
+    }
+}
+
+#[test]
+fn c_refuses_utf16() {
+    for code in ["0.77", "4.7", ".77", " 0.77"] {
+        let first_character = &code.as_bytes()[..1];
+        assert_eq!(status(first_character), Error::BadCode as i32);
     }
 }
 
@@ -135,7 +143,7 @@ proptest! {
         ], 0..6),
     ) {
         let bytes = pieces.concat();
-        let valid = str::from_utf8(&bytes).is_ok_and(is_code);
+        let valid = bytes.len() > 1 && str::from_utf8(&bytes).is_ok_and(is_code);
         prop_assert_eq!(status(&bytes), if valid { 0 } else { Error::BadCode as i32 });
     }
 }

@@ -213,6 +213,7 @@ fn each_goal_does_only_its_own_work() {
     assert_eq!(listed(&game, &lists), [0, 1, 3]);
     assert_eq!(game.first_winning_move(&[3]), Err(Error::OutOfReach));
     assert_eq!(game.prepare(&[3]), Err(Error::OutOfReach));
+    assert!(Error::OutOfReach.to_string().contains("solve"));
 }
 
 /// Figures: OEIS A344227. A state is the mask of the safe squares, which on 8x8 starts as `u64::MAX`.

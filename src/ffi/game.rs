@@ -72,10 +72,9 @@ pub unsafe extern "C" fn nim_game_new_set(
 /// leave nothing, 2 for one heap, and 4 for two heaps. A 4 before the point allows a split with no
 /// take.
 ///
-/// Pass the code as UTF-8: in UTF-16, "0.77" reads as the game "0". You may also write ".77",
-/// "0.770", "4.", "4" or "0". The point may be a raised dot, such as U+00B7, and white space or
-/// invisible characters around the code are ignored. "77", "0.78", "1.7", "00.7", "." and "" are
-/// NIM_ERR_BAD_CODE.
+/// Pass the code as UTF-8. You may also write ".77", "0.770" or "4.". The point may be a raised dot,
+/// such as U+00B7, and white space or invisible characters around the code are ignored. "77", "0.78",
+/// "1.7", "00.7", "" and any code of one character are NIM_ERR_BAD_CODE.
 ///
 /// If you cut an endless code off, you get another game. With NIM_MAX_DIGITS digits, "4.333..."
 /// agrees with Lasker's Nim only below heap 257.
@@ -85,7 +84,7 @@ pub unsafe extern "C" fn nim_game_new_octal(
     game: *mut *mut nim_game,
 ) -> nim_status {
     // SAFETY: the header's contract.
-    unsafe { construct(game, || Game::octal(utf8(text(code)?)?)) }
+    unsafe { construct(game, || Game::octal(read_code(text(code)?)?)) }
 }
 
 /// Grundy's game: a turn splits a heap into two of unequal size, and takes nothing. The play is
@@ -105,7 +104,7 @@ pub unsafe extern "C" fn nim_game_new_octal_misere(
     game: *mut *mut nim_game,
 ) -> nim_status {
     // SAFETY: the header's contract.
-    unsafe { construct(game, || Game::octal_misere(utf8(text(code)?)?)) }
+    unsafe { construct(game, || Game::octal_misere(read_code(text(code)?)?)) }
 }
 
 /// As nim_game_new_grundy, but in misere play. Large heaps are searched, as above. Since 1.1.
@@ -122,7 +121,11 @@ pub unsafe extern "C" fn nim_game_free(game: *mut nim_game) {
     unsafe { free(game) }
 }
 
-fn utf8(code: &CStr) -> Result<&str, Error> {
+/// In UTF-16, "0.77" has a NUL after its "0", and so would be read as the game "0".
+fn read_code(code: &CStr) -> Result<&str, Error> {
+    if code.count_bytes() == 1 {
+        return Err(Error::BadCode);
+    }
     code.to_str().or(Err(Error::BadCode))
 }
 

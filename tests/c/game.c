@@ -243,6 +243,8 @@ static void *misere_games(void *unused) {
     nim_move move;
     bool wins = true;
     REFUSED(nim_game_new_octal_misere("0.78", &game), NIM_ERR_BAD_CODE);
+    REFUSED(nim_game_new_octal_misere("0\0.\0" "7\0", &game), NIM_ERR_BAD_CODE);
+    CHECK(strstr(nim_status_message(NIM_ERR_BAD_CODE), "UTF-16") != NULL);
     REFUSED(nim_game_new_octal_misere(NULL, &game), NIM_ERR_NULL_POINTER);
     CHECK(nim_game_new_grundy_misere(NULL) == NIM_ERR_NULL_POINTER);
 

@@ -111,6 +111,8 @@ static void bad_input() {
     THROWS(NIM_ERR_BAD_PLAY, nim::Game::grundy(static_cast<nim::Play>(2)));
     THROWS(NIM_ERR_TOO_COMPLEX, nim::Game::octal("0.07", nim::Play::misere).extend(34));
     THROWS(NIM_ERR_BAD_TAKES, nim::Game::set({}));
+    THROWS(NIM_ERR_BAD_TAKES, nim::Game::range(3));
+    CHECK(!nim::Game::range(3, nim::unlimited).can_win({2}) && nim::Game::octal("4").can_win({2}));
     THROWS(NIM_ERR_ILLEGAL_MOVE, (void)game.play({4}, {0, 0, 2}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.winning_moves({5000}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.values(nim::unlimited));
@@ -229,6 +231,8 @@ static void habits() {
     auto small = heaps | std::views::filter([](std::uint64_t heap) { return heap < 10; });
     CHECK(kayles.best_move(small) == kayles.best_move({5, 7}));
     CHECK(kayles.value(heaps | std::views::filter([](std::uint64_t heap) { return heap < 6; })) == 4);
+    nim::OnDemand filtered([&](std::uint64_t, nim::Options &options) { options.add(small); });
+    CHECK((filtered.options(0) == std::vector<Heaps>{{5, 7}}));
 #endif
 }
 
