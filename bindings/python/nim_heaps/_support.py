@@ -4,9 +4,10 @@ import importlib
 import logging
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
+from sys import is_finalizing  # noqa: F401 The native module calls it.
 from typing import Any
 
-from ._types import NumberError
+from ._types import NumberError, RulesError
 
 _FROM_NUMPY: dict[str, Any] = {}
 
@@ -35,12 +36,19 @@ def check_options(heap: object, listed: object) -> None:
         raise TypeError(f"options({brief(heap)}) returned {brief(listed)}: return a list of options, or yield each")
 
 
-def warn_of_tuple(heap: object, option: tuple[object, ...]) -> None:
-    logging.getLogger("nim_heaps").warning(
-        "options(%s) gave the tuple %s, which is read as one heap. For a split into several heaps, give a list.",
-        brief(heap),
-        brief(option),
+def refuse_tuple(heap: object, option: tuple[object, ...]) -> None:
+    raise RulesError(
+        f"options({brief(heap)}) gave the tuple {brief(option)}, which could be several heaps or one. "
+        f"For several, give the list {brief(list(option))}. For one, give {brief([option])} or a named tuple"
     )
+
+
+def without_numpy(heap: Any, depth: int) -> Any:
+    if depth > 0 and (isinstance(heap, tuple) or type(heap) is frozenset):
+        items = [without_numpy(item, depth - 1) for item in heap]
+        return tuple.__new__(type(heap), items) if isinstance(heap, tuple) else frozenset(items)
+    is_scalar = type(heap).__module__ == "numpy" and getattr(getattr(heap, "dtype", None), "kind", "O") in "biufcSU"
+    return heap.item() if is_scalar else heap
 
 
 def brief(value: object) -> str:
@@ -50,7 +58,7 @@ def brief(value: object) -> str:
 
 
 def describe(constructor: str, rules: tuple[object, ...], misere: bool) -> str:
-    arguments = [repr(rule) for rule in rules if rule is not None]
+    arguments = ["1"] if rules == (1, None) else [repr(rule) for rule in rules]
     if misere:
         arguments.append("misere=True")
     return f"Game.{constructor}({', '.join(arguments)})"
@@ -60,12 +68,9 @@ def as_bytes(data: Any) -> bytes:
     return data if isinstance(data, bytes) else memoryview(data).tobytes()
 
 
-def warn_of_long_work(heap: int, reach: int) -> None:
+def warn_of_long_work(what: str) -> None:
     logging.getLogger("nim_heaps").warning(
-        "still computing for heap %d, with a reach of %d so far. Some games need years for such a heap. "
-        "Ctrl-C stops it and keeps the work, and prepare(heaps, progress=...) shows how it goes.",
-        heap,
-        reach,
+        "%s. Ctrl-C stops it and keeps the work, and prepare(heaps, progress=...) shows how it goes.", what
     )
 
 
@@ -90,8 +95,12 @@ def dtype_of_values(given: Any) -> Any:
 
 def store_values(array: Any, start: int, values: Any) -> None:
     """NumPy would wrap or round a value that does not fit."""
-    stored = array[start : start + len(values)]
-    with from_numpy("errstate")(all="ignore"):
-        stored[:] = values
-        if (stored < 0).any() or (stored.astype("uint64") != values).any():
-            raise NumberError(f"values up to {values.max()} do not fit the dtype {array.dtype}")
+    stored, largest = array[start : start + len(values)], int(values.max())
+    if array.dtype.kind in "iu":
+        fits = largest <= from_numpy("iinfo")(array.dtype).max
+    else:
+        with from_numpy("errstate")(all="ignore"):
+            fits = (values.astype(array.dtype).astype("uint64") == values).all()
+    if not fits:
+        raise NumberError(f'values up to {largest} do not fit {array.dtype}: pass dtype="uint64", which holds any')
+    stored[:] = values

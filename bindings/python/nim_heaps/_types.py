@@ -1,6 +1,6 @@
 """The results and errors that the native module makes."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Move(NamedTuple):
@@ -26,6 +26,19 @@ class Period(NamedTuple):
 
     preperiod: int
     period: int
+
+
+class Rules(NamedTuple):
+    """What a `Game` was made from.
+
+    `numbers` are a range's least and greatest take, a set's takes in ascending order, or a code's digits from the
+    one before the point. `may_prove_period` says that no period is proved so far, but `extend` could prove one.
+    """
+
+    kind: Literal["range", "set", "octal", "grundy"]
+    numbers: list[int]
+    misere: bool
+    may_prove_period: bool
 
 
 class Error(Exception):
@@ -65,5 +78,5 @@ class NoMemoryError(Error, MemoryError):
 
 
 # Pickles name a class by its module, and this file's name is private.
-for _type in (Move, Choice, Period, Error, TooComplexError, *Error.__subclasses__()):
+for _type in (Move, Choice, Period, Rules, Error, TooComplexError, *Error.__subclasses__()):
     _type.__module__ = "nim_heaps"

@@ -16,8 +16,8 @@ use std::ops::Range;
 
 /// A batch of this many heaps repays letting go of the GIL.
 const LONG_BATCH: usize = 1 << 20;
-/// So many values are read between two looks for Ctrl-C.
-const PIECE: usize = 1 << 20;
+/// So many values are read between two looks for Ctrl-C. They stay in the cache until they are stored.
+const PIECE: usize = 1 << 16;
 
 /// NumPy's `zeros`. Getting it imports NumPy, which must come before any use of the numpy crate: that
 /// panics if the import fails, as its constructors do when memory runs out.
@@ -86,7 +86,7 @@ fn as_u32<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyArra
         .cast_into()?)
 }
 
-/// The values of `heaps`, as uint64 unless there is a `dtype`.
+/// The values of `heaps`, as int64 unless there is a `dtype`.
 pub fn values<'py>(
     py: Python<'py>,
     shared: &Shared<Game>,
@@ -96,7 +96,7 @@ pub fn values<'py>(
     let zeros_of = numpy_zeros(py)?;
     let dtype = match dtype {
         Some(given) => support::call(py, "dtype_of_values", (given,))?,
-        None => numpy::dtype::<u64>(py).into_any(),
+        None => numpy::dtype::<i64>(py).into_any(),
     };
     let count = heaps.end.saturating_sub(heaps.start);
     // NumPy has several errors for an array that is too large.
@@ -109,26 +109,17 @@ pub fn values<'py>(
     let count = count as usize;
     for (start, first_heap) in (0..count).step_by(PIECE).zip(heaps.step_by(PIECE)) {
         let len = PIECE.min(count - start);
-        if let Ok(array) = array.cast::<PyArrayDyn<u64>>() {
-            fill(shared, first_heap, array, start..start + len)?;
-        } else {
-            let piece = zeros(py, &[len])?;
-            fill(shared, first_heap, &piece, 0..len)?;
-            support::call(py, "store_values", (&array, start, piece))?;
-        }
+        let piece = zeros(py, &[len])?;
+        fill(shared, first_heap, &piece)?;
+        support::call(py, "store_values", (&array, start, piece))?;
         py.check_signals()?;
     }
     Ok(array)
 }
 
-fn fill(
-    shared: &Shared<Game>,
-    first_heap: u64,
-    array: &Bound<PyArrayDyn<u64>>,
-    places: Range<usize>,
-) -> PyResult<()> {
+fn fill(shared: &Shared<Game>, first_heap: u64, array: &Bound<PyArrayDyn<u64>>) -> PyResult<()> {
     let mut writer = array.try_readwrite()?;
-    let slots = &mut writer.as_slice_mut()?[places];
+    let slots = writer.as_slice_mut()?;
     let filled = shared.read(array.py(), |game| -> Result<(), Error> {
         for (value, slot) in game.values(first_heap, slots.len())?.zip(slots) {
             *slot = value;

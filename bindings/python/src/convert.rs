@@ -4,7 +4,7 @@ use crate::{
     errors::{error, raise},
     exit, support,
 };
-use nim::{Move, Period};
+use nim::{Error, Move, Period};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},
     intern,
@@ -34,6 +34,21 @@ impl FromPyObject<'_, '_> for Number {
             }
             failure
         })
+    }
+}
+
+/// The second argument of `Game.range`, where None is not the same as none.
+pub enum MaxTake {
+    LeftOut,
+    Given(Option<u64>),
+}
+
+impl FromPyObject<'_, '_> for MaxTake {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let given: Option<Number> = object.extract()?;
+        Ok(Self::Given(given.map(|Number(take)| take)))
     }
 }
 
@@ -119,6 +134,16 @@ fn is_plain(object: &Bound<PyAny>) -> PyResult<bool> {
     }
     let flags: u64 = class.getattr(intern!(py, "__flags__"))?.extract()?;
     Ok(flags & HEAP_TYPE == 0 && !object.hasattr(intern!(py, "keys"))?)
+}
+
+/// As `Iterator::collect`, which would abort when memory runs out.
+pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut all = Vec::new();
+    for item in items {
+        all.try_reserve(1)?;
+        all.push(item);
+    }
+    Ok(all)
 }
 
 /// A new list, or a `MemoryError`.

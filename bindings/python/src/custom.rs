@@ -1,21 +1,26 @@
 //! What the class `Custom` in `_custom.py` is built on. It runs the library's loop of work.
 
 use crate::{
-    convert::{Heaps, list},
+    asker::Asker,
+    convert::{Heaps, collect, list},
     errors::{error, error_with_limit, raise},
-    exit::{self, GuardOnDrop},
+    exit::GuardOnDrop,
     listing::Lister,
-    numbering::{Numbering, Source},
+    numbering::Numbering,
     shared::Shared,
     support,
     turns::Turns,
 };
 use nim::{Custom, Error, Goal, Next, Play};
 use pyo3::{PyTraverseError, PyVisit, exceptions::PyValueError, prelude::*, types::PyList};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
-/// After lists of so many numbers, other threads, Ctrl-C and `progress` get in.
-const NUMBERS_BETWEEN_PAUSES: usize = 1 << 16;
+/// A turn ends after lists of so many numbers, or after so long.
+const NUMBERS_IN_A_TURN: usize = 1 << 16;
+const LONGEST_TURN: Duration = Duration::from_millis(50);
 
 /// A game with the caller's rules. Only for `nim_heaps.Custom`, which passes them to each call.
 #[pyclass(frozen, module = "nim_heaps._native", name = "_Numbered")]
@@ -23,104 +28,91 @@ pub struct Numbered {
     _guard: GuardOnDrop,
     game: Shared<Custom>,
     numbering: Numbering,
-    heaps_listed: AtomicUsize,
-    has_warned: AtomicBool,
-    /// Whose turn it is to work on the game, and whether that thread is inside `options`.
-    working: Turns,
-    listing: Turns,
+    heaps_listed: AtomicU64,
+    turns: Turns,
 }
 
 impl Numbered {
-    /// Every question begins here.
-    fn enter(&self) -> PyResult<()> {
-        exit::guard_thread();
-        if self.listing.is_mine() {
-            let message = "a game cannot be asked while it is calling its own options";
-            return Err(raise("RulesError", message));
-        }
-        Ok(())
-    }
-
-    /// Asks about a position. If the answer is not known, it runs `work` first, in a turn of its own.
+    /// Asks about a position, and works towards the goal first if the answer is not known.
     fn answer<T: Send>(
         &self,
         heaps: &Bound<PyList>,
-        work: impl FnOnce(&[u64]) -> PyResult<()>,
+        options: &Bound<PyAny>,
+        goal: Goal,
         question: impl Fn(&Custom, &[u64]) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        let py = heaps.py();
-        let ask = |numbers: &[u64]| self.game.ask(py, numbers, |game| question(game, numbers));
-        self.enter()?;
-        if let Some(numbers) = self.numbering.known(heaps)? {
-            match ask(&numbers) {
-                Err(Error::OutOfReach) => {}
-                answer => return answer.map_err(error),
-            }
-        }
-        let _turn = self.working.take(py)?;
-        let numbers = self.number(heaps)?;
-        work(&numbers)?;
-        ask(&numbers).map_err(error)
-    }
-
-    fn number(&self, heaps: &Bound<PyList>) -> PyResult<Vec<u64>> {
-        let mut numbers = Vec::new();
-        for heap in heaps {
-            numbers.try_reserve(1).map_err(error)?;
-            numbers.push(self.numbering.number(&heap, Source::Position)?);
-        }
-        Ok(numbers)
-    }
-
-    /// Works until the goal is met. It must be this thread's turn.
-    fn solve(
-        &self,
-        numbers: &[u64],
-        goal: Goal,
-        options: &Bound<PyAny>,
-        progress: Option<&Bound<PyAny>>,
-    ) -> PyResult<()> {
-        let py = options.py();
-        let mut lister = self.lister(options);
-        let mut listed_since_pause = 0;
-        let mut next = Next::Work;
-        loop {
-            // The step after a listing is nearly always short, and so is not worth letting go of the GIL.
-            let work = |game: &mut Custom| game.work(numbers, goal);
-            let worked = match next {
-                Next::Options(_) => self.game.write_quickly(py, work),
-                _ => self.game.write(py, work),
+        self.run(heaps, Asker::question(), |numbers| {
+            let ask = || {
+                self.game
+                    .ask(heaps.py(), numbers, |game| question(game, numbers))
             };
-            next = worked.map_err(refusal)?;
-            match next {
-                Next::Ready => return Ok(()),
-                Next::Cycle(heap) => return Err(self.cycle(py, heap)?),
-                Next::Options(heap) if listed_since_pause < NUMBERS_BETWEEN_PAUSES => {
-                    self.define(heap, &mut lister)?;
-                    listed_since_pause += 1 + lister.list.len();
-                }
-                Next::Options(_) | Next::Work => {
-                    py.check_signals()?;
-                    if let Some(progress) = progress {
-                        progress.call1((self.heaps_listed.load(Relaxed),))?;
-                    }
-                    listed_since_pause = 0;
-                    next = Next::Work;
-                }
+            let answer = match ask() {
+                Err(Error::OutOfReach) if self.work(numbers, goal, options)? => ask(),
+                Err(Error::OutOfReach) => return Ok(None),
+                answer => answer,
+            };
+            answer.map(Some).map_err(error)
+        })
+    }
+
+    /// Takes turns until `step` gives a result. Between two, other threads, Ctrl-C and `progress` get in.
+    fn run<T>(
+        &self,
+        heaps: &Bound<PyList>,
+        mut asker: Asker,
+        step: impl Fn(&[u64]) -> PyResult<Option<T>>,
+    ) -> PyResult<T> {
+        let py = heaps.py();
+        loop {
+            let turn = self.turns.take(py)?;
+            let mut numbers = Vec::new();
+            for heap in heaps {
+                numbers.try_reserve(1).map_err(error)?;
+                numbers.push(self.numbering.of_position(&heap)?);
             }
+            if let Some(result) = step(&numbers)? {
+                return Ok(result);
+            }
+            drop(turn);
+            self.turns.give_way(py);
+            let listed = self.heaps_listed.load(Relaxed);
+            asker.pause(py, listed, || {
+                format!("still searching, with {listed} heaps listed so far. Some games are too large to solve")
+            })?;
         }
     }
 
-    fn lister<'a, 'py>(&'a self, options: &'a Bound<'py, PyAny>) -> Lister<'a, 'py> {
-        Lister::new(options, &self.numbering, &self.has_warned)
+    /// Does one turn's work, and says whether the goal is met.
+    fn work(&self, numbers: &[u64], goal: Goal, options: &Bound<PyAny>) -> PyResult<bool> {
+        let py = options.py();
+        let mut lister = Lister::new(options, &self.numbering);
+        let begun = Instant::now();
+        let mut listed = 0;
+        let work = |game: &mut Custom| game.work(numbers, goal);
+        let mut next = self.game.write(py, work);
+        loop {
+            match next.map_err(refusal)? {
+                Next::Ready => return Ok(true),
+                Next::Cycle(heap) => return Err(self.cycle(py, heap)?),
+                Next::Options(heap)
+                    if listed < NUMBERS_IN_A_TURN && begun.elapsed() < LONGEST_TURN =>
+                {
+                    self.define(heap, &mut lister)?;
+                    listed += 1 + lister.list.len();
+                }
+                Next::Options(_) | Next::Work => return Ok(false),
+            }
+            // The step after a listing is nearly always short, and so is not worth letting go of the GIL.
+            next = self.game.write_quickly(py, work);
+        }
     }
 
     fn define(&self, heap: u64, lister: &mut Lister) -> PyResult<()> {
-        let py = lister.options.py();
-        let _listing = self.listing.take(py)?;
         lister.read(heap)?;
         let list = &lister.list;
-        let defined = self.game.write_quickly(py, |game| game.define(heap, list));
+        let defined = self
+            .game
+            .write_quickly(lister.options.py(), |game| game.define(heap, list));
         defined.map_err(|failure| error_with_limit(failure, "a game may have 2^30 heaps"))?;
         self.heaps_listed.fetch_add(1, Relaxed);
         Ok(())
@@ -129,7 +121,7 @@ impl Numbered {
     /// Lists those of the heaps that are not listed yet.
     fn define_each(&self, numbers: &[u64], options: &Bound<PyAny>) -> PyResult<()> {
         let py = options.py();
-        let mut lister = self.lister(options);
+        let mut lister = Lister::new(options, &self.numbering);
         for &heap in numbers {
             if self.game.ask(py, &[], |game| game.options(heap).is_err()) {
                 self.define(heap, &mut lister)?;
@@ -169,15 +161,6 @@ fn read_goal(name: Option<&str>) -> PyResult<Goal> {
     }
 }
 
-fn collect(numbers: impl Iterator<Item = u64>) -> Result<Vec<u64>, Error> {
-    let mut all = Vec::new();
-    for number in numbers {
-        all.try_reserve(1)?;
-        all.push(number);
-    }
-    Ok(all)
-}
-
 #[pymethods]
 impl Numbered {
     #[new]
@@ -186,11 +169,9 @@ impl Numbered {
         Ok(Self {
             _guard: GuardOnDrop,
             game: Shared::new(Custom::on_demand(play).map_err(error)?),
-            numbering: Numbering::new(py),
-            heaps_listed: AtomicUsize::new(0),
-            has_warned: AtomicBool::new(false),
-            working: Turns::default(),
-            listing: Turns::default(),
+            numbering: Numbering::new(py)?,
+            heaps_listed: AtomicU64::new(0),
+            turns: Turns::default(),
         })
     }
 
@@ -202,19 +183,17 @@ impl Numbered {
         progress: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
         let goal = read_goal(goal)?;
-        self.enter()?;
-        let _turn = self.working.take(heaps.py())?;
-        self.solve(&self.number(heaps)?, goal, options, progress)
+        self.run(heaps, Asker::for_work(progress)?, |numbers| {
+            Ok(self.work(numbers, goal, options)?.then_some(()))
+        })
     }
 
     fn value(&self, heaps: &Bound<PyList>, options: &Bound<PyAny>) -> PyResult<u64> {
-        let work = |numbers: &[u64]| self.solve(numbers, Goal::Value, options, None);
-        self.answer(heaps, work, Custom::value)
+        self.answer(heaps, options, Goal::Value, Custom::value)
     }
 
     fn can_win(&self, heaps: &Bound<PyList>, options: &Bound<PyAny>) -> PyResult<bool> {
-        let work = |numbers: &[u64]| self.solve(numbers, Goal::Winner, options, None);
-        self.answer(heaps, work, Custom::can_win)
+        self.answer(heaps, options, Goal::Winner, Custom::can_win)
     }
 
     /// The heap and the option of the first winning move.
@@ -223,8 +202,7 @@ impl Numbered {
         heaps: &Bound<PyList>,
         options: &Bound<PyAny>,
     ) -> PyResult<Option<(u64, u64)>> {
-        let work = |numbers: &[u64]| self.solve(numbers, Goal::Move, options, None);
-        let first = self.answer(heaps, work, Custom::first_winning_move)?;
+        let first = self.answer(heaps, options, Goal::Move, Custom::first_winning_move)?;
         Ok(first.map(|choice| (choice.heap, choice.option)))
     }
 
@@ -234,8 +212,7 @@ impl Numbered {
         heaps: &Bound<'py, PyList>,
         options: &Bound<PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let work = |numbers: &[u64]| self.solve(numbers, Goal::Moves, options, None);
-        let flat = self.answer(heaps, work, |game, numbers| {
+        let flat = self.answer(heaps, options, Goal::Moves, |game, numbers| {
             let moves = game.winning_moves(numbers, None)?;
             collect(moves.flat_map(|choice| [choice.heap, choice.option]))
         })?;
@@ -248,13 +225,13 @@ impl Numbered {
         heaps: &Bound<'py, PyList>,
         options: &Bound<PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let work = |numbers: &[u64]| self.define_each(numbers, options);
-        let counts = self.answer(heaps, work, |game, numbers| {
-            let mut counts = collect(numbers.iter().copied())?;
-            for entry in &mut counts {
-                *entry = game.options(*entry)?.count() as u64;
-            }
-            Ok(counts)
+        let counts = self.run(heaps, Asker::question(), |numbers| {
+            self.define_each(numbers, options)?;
+            let counts = self.game.ask(heaps.py(), numbers, |game| {
+                let count = |&heap| game.options(heap).map_or(0, Iterator::count) as u64;
+                collect(numbers.iter().map(count))
+            });
+            counts.map(Some).map_err(error)
         })?;
         list(heaps.py(), &counts)
     }
@@ -262,10 +239,11 @@ impl Numbered {
     /// What some options of a listed heap leave, each as a tuple. Their numbers, `picks`, ascend.
     fn leaves<'py>(&self, heap: &Bound<'py, PyAny>, picks: Heaps) -> PyResult<Bound<'py, PyList>> {
         let py = heap.py();
-        let number = self.numbering.find(heap)?;
+        let _turn = self.turns.take(py)?;
+        let number = self.numbering.of_position(heap)?;
         let counted = self.game.ask(py, &[], |game| {
             let mut picks = picks.0.iter().peekable();
-            let options = game.options(number.ok_or(Error::OutOfReach)?)?;
+            let options = game.options(number)?;
             let picked = (0..)
                 .zip(options)
                 .filter(|(option, _)| picks.next_if_eq(&option).is_some());

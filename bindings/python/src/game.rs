@@ -2,12 +2,13 @@
 
 use crate::{
     arrays,
-    convert::{Heaps, Number, PyMove, list, numbers, period},
-    errors::{error, error_with_limit},
+    asker::Asker,
+    convert::{Heaps, MaxTake, Number, PyMove, collect, list, numbers, period},
+    errors::{error, error_with_limit, raise},
     exit::GuardOnDrop,
     lost_heaps::lost_heaps,
     moves::{List, Moves},
-    preparing::{Asker, largest},
+    preparing::largest,
     quotient::Quotient,
     shared::Shared,
     support,
@@ -103,18 +104,27 @@ fn unless_over(turn: Result<Move, Error>) -> Result<Option<PyMove>, Error> {
 
 #[pymethods]
 impl Game {
-    /// A turn takes from `min_take` to `max_take` stones. With no `max_take` there is no upper limit,
-    /// so `range(3)` takes at least 3. For at most 3, write `range(1, 3)`.
+    /// A turn takes from `min_take` to `max_take` stones, and None is no limit. `range(1)` is Nim proper.
+    /// Any other lone take is refused, since it could mean "up to" or "at least".
     #[classmethod]
-    #[pyo3(signature = (min_take, max_take = None, misere = false))]
+    #[pyo3(signature = (min_take, max_take = MaxTake::LeftOut, misere = false))]
     fn range(
         class: &Bound<PyType>,
         min_take: Number,
-        max_take: Option<Number>,
+        max_take: MaxTake,
         misere: bool,
     ) -> PyResult<Self> {
         let min = min_take.0;
-        let max = max_take.map(|max| max.0);
+        let max = match max_take {
+            MaxTake::Given(max) => max,
+            MaxTake::LeftOut if min <= 1 => None,
+            MaxTake::LeftOut => {
+                let message = format!(
+                    "write Game.range(1, {min}) to take up to {min}, or Game.range({min}, None) to take at least {min}"
+                );
+                return Err(raise("RulesError", message));
+            }
+        };
         let rules = (min, max).into_pyobject(class.py())?;
         Self::new("range", rules, misere, |play| {
             nim::Game::range(min, max.unwrap_or(UNLIMITED), play)
@@ -296,8 +306,8 @@ impl Game {
     }
 
     /// The normal-play nim-values of the heaps in range(start) or range(start, stop), as a NumPy array.
-    /// They are uint64, whose differences wrap, unless you give a `dtype`. One that cannot hold them
-    /// raises NumberError. In misere play a value of 0 does not mean a loss: use `lost_heaps`.
+    /// They are int64, unless you give a `dtype`. One that cannot hold them raises NumberError.
+    /// In misere play a value of 0 does not mean a loss: use `lost_heaps`.
     #[pyo3(signature = (start, stop = None, dtype = None))]
     fn values<'py>(
         &self,
@@ -328,6 +338,21 @@ impl Game {
         copy.map(Quotient).map_err(error)
     }
 
+    /// The rules as the library read them. A game from `from_bytes` tells you this way what it is.
+    #[getter(rules)]
+    fn read_rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let numbers = self.shared.read(py, |game| match game.rules() {
+            Rules::Range(bounds) => collect(bounds.into_iter()),
+            Rules::Set(takes) => collect(takes.iter().copied()),
+            Rules::Octal(digits) => collect(digits.iter().map(|&digit| digit.into())),
+            _ => Ok(Vec::new()),
+        });
+        let numbers = list(py, &numbers.map_err(error)?)?;
+        let may_prove = self.shared.ask(py, &[], nim::Game::may_prove_period);
+        let fields = (self.constructor, numbers, self.misere, may_prove);
+        support::call(py, "Rules", fields)
+    }
+
     /// The least period of the normal-play nim-values, or None if none is proved so far. Misere play
     /// may repeat otherwise.
     #[getter]
@@ -345,7 +370,7 @@ impl Game {
     /// steps. Ctrl-C or an exception from `progress` stops it, and the work is kept.
     #[pyo3(signature = (heap, progress = None))]
     fn extend(&self, py: Python, heap: Number, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
-        self.shared.extend(py, heap.0, progress)
+        self.shared.extend(py, heap.0, Asker::for_work(progress)?)
     }
 
     /// Does the work that a question about the position would, and calls `progress(reach)` between
@@ -353,7 +378,7 @@ impl Game {
     #[pyo3(signature = (heaps, progress = None))]
     fn prepare(&self, py: Python, heaps: Heaps, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.shared
-            .prepare(py, &heaps.0, Asker::Work(progress), |_| Ok(()))
+            .prepare(py, &heaps.0, Asker::for_work(progress)?, |_| Ok(()))
     }
 
     /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release

@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 
 mod arrays;
+mod asker;
 mod convert;
 mod custom;
 mod errors;
@@ -15,6 +16,7 @@ mod moves;
 mod numbering;
 mod preparing;
 mod quotient;
+mod shapes;
 mod shared;
 mod support;
 mod turns;
@@ -39,6 +41,8 @@ fn winning_take(stones: Stones) -> Option<u32> {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     support::load(module.py())?;
     fork::register()?;
+    // PyO3 makes this type when it first meets an error, and hangs if that error is a lack of memory.
+    module.py().get_type::<pyo3::panic::PanicException>();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("UNLIMITED", nim::UNLIMITED)?;
     module.add_function(wrap_pyfunction!(can_win, module)?)?;

@@ -2,15 +2,15 @@
 
 use crate::{
     errors::{error, too_large},
-    numbering::{Numbering, Source},
+    numbering::Numbering,
+    shapes::may_be_a_split,
     support,
 };
 use nim::MAX_LIST;
 use pyo3::{
     prelude::*,
-    types::{PyBytes, PyInt, PyIterator, PyList, PyString, PyTuple},
+    types::{PyBytes, PyInt, PyIterator, PyList, PyString},
 };
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A long list looks for Ctrl-C this often.
 const NUMBERS_BETWEEN_SIGNALS: usize = 1 << 16;
@@ -21,9 +21,9 @@ const SMALL: i64 = 1 << 12;
 pub struct Lister<'a, 'py> {
     pub options: &'a Bound<'py, PyAny>,
     numbering: &'a Numbering,
-    /// Whether the game has warned of a tuple that may be meant as a split.
-    has_warned: &'a AtomicBool,
     pub list: Vec<u64>,
+    /// The heaps of this list that were on trial, in the form that the list has them in.
+    better_forms: Vec<Bound<'py, PyAny>>,
     /// The numbers of small integers, which are the commonest heaps. This is quicker than the dict.
     small_heaps: Vec<Option<u64>>,
     /// Whether it has met any other integer. The heaps are then likely to be masks, and are not tested.
@@ -31,39 +31,42 @@ pub struct Lister<'a, 'py> {
 }
 
 impl<'a, 'py> Lister<'a, 'py> {
-    pub fn new(
-        options: &'a Bound<'py, PyAny>,
-        numbering: &'a Numbering,
-        has_warned: &'a AtomicBool,
-    ) -> Self {
+    pub fn new(options: &'a Bound<'py, PyAny>, numbering: &'a Numbering) -> Self {
         Self {
             options,
             numbering,
-            has_warned,
             list: Vec::new(),
+            better_forms: Vec::new(),
             small_heaps: Vec::new(),
             has_met_large: false,
         }
     }
 
-    /// Fills `list`. It reads the options to their end, so no two calls of `options` overlap.
+    /// Fills `list`. A listing that fails leaves no heap behind, and this lister must not be used again.
     pub fn read(&mut self, heap: u64) -> PyResult<()> {
         let py = self.options.py();
         let heap = self.numbering.heap(py, heap)?;
-        let is_tuple = heap.is_instance_of::<PyTuple>();
-        let options = self.options_of(&heap)?;
+        let numbered = self.numbering.len(py);
+        if let Err(failure) = self.read_options(&heap) {
+            self.numbering.truncate(py, numbered)?;
+            self.numbering.set_form(&heap, true)?;
+            return Err(failure);
+        }
+        let mut forms = self.better_forms.drain(..);
+        forms.try_for_each(|heap| self.numbering.set_form(&heap, false))
+    }
+
+    /// It reads the options to their end, so no two calls of `options` overlap.
+    fn read_options(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<()> {
         self.list.clear();
-        for option in options {
+        for option in self.options_of(heap)? {
             let option = option?;
             if let Ok(parts) = option.cast::<PyList>() {
                 self.push_parts(parts)?;
                 continue;
             }
-            if !is_tuple
-                && option.is_instance_of::<PyTuple>()
-                && !self.has_warned.swap(true, Relaxed)
-            {
-                support::call(py, "warn_of_tuple", (&heap, &option))?;
+            if may_be_a_split(&option, heap) {
+                support::call(heap.py(), "refuse_tuple", (heap, &option))?;
             }
             let number = self.number(&option)?;
             self.push(1)?;
@@ -75,18 +78,28 @@ impl<'a, 'py> Lister<'a, 'py> {
     #[inline(always)]
     fn number(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<u64> {
         let Some(size) = self.small_size(heap) else {
-            return self.numbering.number(heap, Source::Rules);
+            return self.look_up(heap);
         };
         if let Some(&Some(number)) = self.small_heaps.get(size) {
             return Ok(number);
         }
-        let number = self.numbering.number(heap, Source::Rules)?;
+        let number = self.look_up(heap)?;
         if self.small_heaps.len() <= size {
             self.small_heaps.try_reserve(size + 1).map_err(error)?;
             self.small_heaps.resize(size + 1, None);
         }
         self.small_heaps[size] = Some(number);
         Ok(number)
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<u64> {
+        let entry = self.numbering.entry(heap)?;
+        if entry.is_on_trial {
+            self.better_forms.try_reserve(1).map_err(error)?;
+            self.better_forms.push(heap.clone());
+        }
+        Ok(entry.number)
     }
 
     #[inline(always)]

@@ -1,24 +1,12 @@
 //! Runs a game's steps. Between two, other threads, Ctrl-C and the caller's `progress` get in.
 
 use crate::{
+    asker::Asker,
     errors::{error, error_with_limit, raise},
     shared::Shared,
-    support,
 };
 use nim::{Error, Game};
 use pyo3::prelude::*;
-use std::time::{Duration, Instant};
-
-/// A question that has computed for this long says so.
-const PATIENCE: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Copy)]
-pub enum Asker<'a, 'py> {
-    /// The caller asked for long work, perhaps with a function for its progress.
-    Work(Option<&'a Bound<'py, PyAny>>),
-    /// The caller asked a question, and may not know that it takes long.
-    Question,
-}
 
 impl Shared<Game> {
     pub fn reach(&self, py: Python) -> u64 {
@@ -33,7 +21,7 @@ impl Shared<Game> {
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
         match self.ask(py, heaps, &question) {
-            Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::Question, question),
+            Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::question(), question),
             answer => answer.map_err(error),
         }
     }
@@ -48,7 +36,7 @@ impl Shared<Game> {
     ) -> PyResult<T> {
         // A quotient and a search both end within seconds, so there is nothing to warn of.
         let asker = match asker {
-            Asker::Question if self.ask(py, &[], |game| game.quotient().is_ok()) => {
+            Asker::Question(_) if self.ask(py, &[], |game| game.quotient().is_ok()) => {
                 Asker::Work(None)
             }
             asker => asker,
@@ -68,13 +56,13 @@ impl Shared<Game> {
         if heap <= self.reach(py) {
             return Ok(());
         }
-        self.run(py, heap, Asker::Question, |game| {
+        self.run(py, heap, Asker::question(), |game| {
             Ok(game.prepare_values(heap)?.then_some(()))
         })
     }
 
-    pub fn extend(&self, py: Python, heap: u64, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
-        self.run(py, heap, Asker::Work(progress), |game| {
+    pub fn extend(&self, py: Python, heap: u64, asker: Asker) -> PyResult<()> {
+        self.run(py, heap, asker, |game| {
             if game.reach() < heap {
                 game.step(heap)?;
                 return Ok(None);
@@ -89,26 +77,18 @@ impl Shared<Game> {
         &self,
         py: Python,
         heap: u64,
-        asker: Asker,
+        mut asker: Asker,
         step: impl Fn(&mut Game) -> Result<Option<T>, Error> + Sync,
     ) -> PyResult<T> {
-        let mut warn_at = Some(Instant::now() + PATIENCE);
         loop {
-            match self.write(py, &step) {
-                Ok(Some(result)) => return Ok(result),
-                Ok(None) => py.check_signals()?,
-                Err(failure) => return Err(self.refusal(py, heap, failure)),
+            let stepped = self.write(py, &step);
+            if let Some(result) = stepped.map_err(|failure| self.refusal(py, heap, failure))? {
+                return Ok(result);
             }
-            match asker {
-                Asker::Work(Some(progress)) => {
-                    progress.call1((self.reach(py),))?;
-                }
-                Asker::Question if warn_at.is_some_and(|time| time <= Instant::now()) => {
-                    warn_at = None;
-                    support::call(py, "warn_of_long_work", (heap, self.reach(py)))?;
-                }
-                Asker::Work(None) | Asker::Question => {}
-            }
+            let reach = self.reach(py);
+            asker.pause(py, reach, || {
+                format!("still computing for heap {heap}, with a reach of {reach} so far. Some games need years for such a heap")
+            })?;
         }
     }
 

@@ -5,7 +5,11 @@ use crate::{
     errors::{error, raise},
     exit,
 };
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{
+    IntoPyObjectExt,
+    prelude::*,
+    types::{PyTuple, PyType},
+};
 
 /// A game's misere quotient, from `Game.quotient`. It does not change when the game goes on.
 ///
@@ -56,6 +60,17 @@ impl Quotient {
     fn times(&self, first: Number, second: Number) -> PyResult<usize> {
         let class = |Number(number)| number.try_into().unwrap_or(usize::MAX);
         self.0.times(class(first), class(second)).map_err(error)
+    }
+
+    /// Pickles name this, so it keeps its name.
+    #[classmethod]
+    fn _load(_class: &Bound<PyType>, bytes: &[u8]) -> PyResult<Self> {
+        nim::Quotient::load(bytes).map(Self).map_err(error)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let load = py.get_type::<Self>().getattr("_load")?;
+        (load, (self.0.to_bytes().map_err(error)?,)).into_bound_py_any(py)
     }
 
     fn __repr__(&self) -> String {

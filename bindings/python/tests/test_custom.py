@@ -4,8 +4,9 @@ import copy
 import gc
 import pickle
 import random
+import time
 import weakref
-from collections import Counter
+from collections import Counter, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, reduce
@@ -13,6 +14,7 @@ from itertools import count, product, repeat
 from operator import xor
 
 import nim_heaps as nim
+import numpy as np
 import pytest
 from nim_heaps import Choice, Custom
 
@@ -112,6 +114,9 @@ def test_each_call_does_only_its_own_work():
     assert sorted(listed) == [*range(51), 60, 70, 80, 90]
     with pytest.raises(ValueError, match='"winner", "move"'):
         game.prepare([5], goal="win")
+    for call in game.prepare, nim.Game.grundy().prepare:
+        with pytest.raises(TypeError, match="goal="):
+            call([5], "winner")
 
 
 def test_a_cycle_that_is_never_met_does_no_harm():
@@ -136,12 +141,53 @@ def test_options_may_change_a_board_in_place():
     assert Custom(options).value([frozenset()]) == 1
 
 
-def test_a_split_written_as_a_tuple_gets_one_warning(caplog):
-    Custom(lambda pair: [(pair[0] - 1, 0)] if pair[0] else []).can_win([(3, 0)])
-    assert not caplog.records
-    game = Custom(lambda s: [(s[:i], s[i + 2 :]) for i in range(len(s) - 1)] if isinstance(s, str) else [])
-    assert game.can_win(["++++"]) and game.can_win(["+++"])
-    assert [record.getMessage()[:43] for record in caplog.records] == ["options('++++') gave the tuple ('', '++'), "]
+Pair = namedtuple("Pair", "left right")
+
+
+@pytest.mark.parametrize("heap", ["+++", (1, 0, 1), ((1, 0), (0, 1), (1, 1)), b"abc"])
+def test_a_split_written_as_a_tuple_is_refused(heap):
+    def splits(write):
+        return Custom(lambda t: [write((t[:i], t[i + 1 :])) for i in range(len(t))] if t == heap else [])
+
+    with pytest.raises(nim.RulesError, match="For several, give the list .* For one, give"):
+        splits(tuple).can_win([heap])
+    for write, count_left in (list, 2), (Pair._make, 1), (lambda pair: [pair], 1):
+        assert len(splits(write).best_move([heap]).leaves) == count_left
+
+
+@pytest.mark.parametrize(
+    ("heap", "option"),
+    [((3, 0), (2, 0)), (((1,), (2,)), ((), ())), ((), ((0, 0), (1, 1))), ("ab", ("a", 1)), ((("x",), 0), ((), 1))],
+)
+def test_a_tuple_that_can_be_only_one_heap_is_one(heap, option):
+    assert Custom(lambda given: [option] if given == heap else []).best_move([heap]) == (0, (option,))
+
+
+@pytest.mark.parametrize("wrap", [lambda n: n, lambda n: (n, "x"), lambda n: Pair(frozenset([n]), 0)])
+@pytest.mark.parametrize("kind", [int, np.uint8])
+def test_numpy_numbers_become_pythons(wrap, kind):
+    heaps = {wrap(n): n for n in range(8)}
+
+    def options(heap):
+        n = heaps[heap]
+        assert repr(heap) == repr(wrap(n))
+        return [wrap(kind(m)) for m in (n - 1, n - 3, n - 4) if m >= 0]
+
+    game = Custom(options)
+    assert game.value(map(wrap, np.array([7], np.uint8))) == game.value([wrap(7)]) == 0
+    assert repr(game.best_move([wrap(np.uint8(6))]).leaves) == repr((wrap(2),))
+
+
+def test_a_listing_that_raises_leaves_nothing_behind():
+    def options(n):
+        yield from [n - 1] * (n > 0)
+        yield from range(n - 1)
+
+    for position in [10.0], [10.0, 9]:
+        game = Custom(options)
+        with pytest.raises(TypeError):
+            game.value(position)
+        assert game.value([10]) == 10
 
 
 def test_a_position_in_a_form_that_the_rules_cannot_read_spoils_nothing():
@@ -307,6 +353,19 @@ def test_progress_stops_the_work_and_keeps_it():
     with pytest.raises(InterruptedError):
         game.prepare([900], stop)
     assert game.value([900]) == 899 and next(calls) == 901
+
+
+def test_progress_may_wait_for_a_thread_that_asks_the_game():
+    game, values = Custom(lasker), []
+    with ThreadPoolExecutor(1) as other:
+        game.prepare([600], lambda _: values.append(other.submit(game.value, [601]).result(60)))
+    assert values and set(values) == {601}
+
+
+def test_a_long_question_warns_once(caplog):
+    game = Custom(lambda n: time.sleep(0.1) or [n - 1] * (n > 0))
+    assert game.can_win([35]) and game.can_win([37])
+    assert [record.getMessage()[:15] for record in caplog.records] == ["still searching"]
 
 
 def test_threads_share_a_game():

@@ -148,6 +148,22 @@ def test_a_finaliser_may_ask_at_exit(holder, game, expected, python):
     assert run(program, python) == f"{expected} Period(preperiod=71, period=12)"
 
 
+@pytest.mark.parametrize("python", PYTHONS)
+def test_a_finaliser_may_ask_a_game_that_a_daemon_thread_was_searching(python):
+    program = """
+        inside = threading.Event()
+        game = nim.Custom(lambda n: range(n) if n < 9 else inside.set() or time.sleep(60))
+        class Last:
+            def __del__(self, game=game, write=os.write):
+                write(1, b"%d" % game.value([5]))
+        threading.Thread(target=game.value, args=[[9]], daemon=True).start()
+        assert inside.wait(30)
+        sys.modules["other"] = type(sys)("other")  # The thread keeps this module alive.
+        sys.modules["other"].last = Last()
+    """
+    assert run(program, python) == "5"
+
+
 @pytest.mark.parametrize("hook", ["game.extend(game.reach + 1)", "lock.acquire(); lock.release()"])
 def test_an_earlier_fork_hook_may_use_a_game_or_wait_for_one(hook):
     run(
@@ -225,6 +241,25 @@ def test_little_memory_is_a_memory_error(work, expected):
                 failures += 1
         assert failures > 0, "memory never ran out"
         assert answer == {expected}
+    """)
+
+
+@pytest.mark.parametrize("rules", ["[n + 1, n + 2]", "[(n[0] + 1, 0), (n[0], n[1] + 1)]", "[[n + 1, 3 * n], n + 2]"])
+def test_a_game_that_is_too_large_is_a_memory_error_wherever_memory_ends(rules):
+    run(f"""
+        import resource, signal
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        for kilobytes in range(1000, 20_000, 700):
+            if (child := os.fork()) == 0:
+                signal.alarm(20)
+                game = nim.Custom(lambda n: {rules})
+                resource.setrlimit(resource.RLIMIT_AS, (used + kilobytes * 1024, -1))
+                try:
+                    game.can_win([(1, 1) if "n[0]" in {rules!r} else 1])
+                except MemoryError:
+                    os._exit(0)
+                os._exit(1)
+            assert os.waitpid(child, 0)[1] == 0, kilobytes
     """)
 
 

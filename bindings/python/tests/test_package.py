@@ -25,7 +25,7 @@ NIM = Game.range(1)
 
 def test_every_export_has_a_twin():
     twins = {"version": "__version__", "status_message": "Error", "check_move": "is_legal", "step": "extend"}
-    twins |= {"save": "to_bytes", "load": "from_bytes", "rules": "__repr__", "prepare_values": "values"}
+    twins |= {"save": "to_bytes", "load": "from_bytes", "prepare_values": "values"}
     twins |= {"class_of": "quotient"}
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
         if export.startswith("nim_custom_"):
@@ -104,6 +104,7 @@ def test_bad_numbers_are_refused(call):
         (lambda: Game.octal("0." + "1" * 256), nim.TooLargeError, "limit: an octal code may have 255 digits$"),
         (lambda: Game.set(count(1)), nim.TooLargeError, "limit: a set may have 2.20 takes$"),
         (lambda: Game.range(3, 1), ValueError, "bad takes"),
+        (lambda: Game.range(3, misere=True), nim.RulesError, r"range\(1, 3\) .*range\(3, None\)"),
         (lambda: Game.range(1, 3, misere="no"), TypeError, "bool"),
         (lambda: NIM.can_win(5), TypeError, r"pass a list, such as \[5\]"),
         (lambda: NIM.play([5], Move(0, 6)), nim.IllegalMoveError, "illegal move"),
@@ -114,7 +115,8 @@ def test_bad_numbers_are_refused(call):
         (lambda: nim.can_win_many(pd.DataFrame([[4, 5]])), TypeError, "rows and columns"),
         (lambda: nim.can_win_many(np.ma.array([4, 5], "u4", mask=[0, 1])), TypeError, "masked"),
         (lambda: NIM.values(300, dtype="u1"), nim.NumberError, "do not fit"),
-        (lambda: NIM.values(2**63, 2**63 + 1, dtype=int), nim.NumberError, "do not fit"),
+        (lambda: NIM.values(2**63, 2**63 + 1), nim.NumberError, "do not fit int64: pass dtype="),
+        (lambda: NIM.values(3000, dtype="f2"), nim.NumberError, "do not fit"),
         (lambda: NIM.values(3, dtype=str), TypeError, "dtype"),
         (lambda: NIM.values(2**63), MemoryError, "out of memory"),
         (lambda: Game.set([1, 2**40]).can_win([2**30 + 1]), nim.ReachError, "up to heap 1048576"),
@@ -136,7 +138,7 @@ def test_a_move_with_a_number_out_of_range_is_not_legal():
 def test_lists_are_lazy_and_exact_at_any_size():
     assert list(islice(NIM.legal_moves([2**64 - 1]), 1000)) == [(0, take, 0) for take in range(1, 1001)]
     assert NIM.best_move([2**64 - 1, 1]) == Move(heap=0, take=2**64 - 2, split=0)
-    assert NIM.values(2**64 - 3, 2**64 - 1).tolist() == [2**64 - 3, 2**64 - 2]
+    assert NIM.values(2**64 - 3, 2**64 - 1, "u8").tolist() == [2**64 - 3, 2**64 - 2]
     assert np.array_equal(NIM.values(5, 3_000_000), np.arange(5, 3_000_000))
     assert (NIM.values(5, 3).size, NIM.period, NIM.reach) == (0, None, nim.UNLIMITED)
     assert NIM.random_move([2**64 - 1], seed=0).take == 1 + 0xE220A8397B1DCDAF  # SplitMix64's first output
@@ -145,7 +147,9 @@ def test_lists_are_lazy_and_exact_at_any_size():
 
 def test_habits():
     kayles = Game.octal("0.77")
-    assert np.diff(kayles.values(5, dtype=int)).tolist() == [1, 1, 1, -2]
+    assert np.diff(kayles.values(5)).tolist() == [1, 1, 1, -2]
+    assert Game.from_bytes(kayles.to_bytes()).rules == nim.Rules("octal", [0, 7, 7], False, False)
+    assert Game.range(3, None, True).rules[:3] == ("range", [3, nim.UNLIMITED], True)
     assert np.array_equal(NIM.values(7, 2**21, dtype=np.int32), np.arange(7, 2**21))
     assert kayles.play([5], (0, 1)) == [4]
     assert weakref.ref(kayles)() is kayles
@@ -220,6 +224,7 @@ def test_a_misere_game_is_searched_until_it_is_too_complex():
 # Pickles as release 1.1.0 wrote them, with protocol 0. They must always load.
 STORED = {
     "Game.range(1)": b"Vrange\ntR(I1\nNtR.",
+    "Game.range(3, None)": b"Vrange\ntR(I3\nNtR.",
     "Game.range(2, 5, misere=True)": b"Vrange\ntR(I2\nI5\nI01\ntR.",
     "Game.set([1, 3], misere=True)": b"Vset\ntR((lI1\naI3\naI01\ntR.",
     "Game.octal('0.07')": b"Voctal\ntR(V0.07\ntR.",

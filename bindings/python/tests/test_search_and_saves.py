@@ -4,7 +4,9 @@ import copy
 import logging
 import pickle
 import signal
+import struct
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -90,6 +92,27 @@ def test_quotients():
         q.times(0, 40)
     with pytest.raises(nim.RulesError, match="written as an octal code"):
         Game.set([1, 3, 4], misere=True).quotient()
+
+
+@pytest.mark.parametrize("code", ["0.77", "0.07"])
+def test_a_quotient_pickles(code):
+    def tables(q):
+        heaps, classes = range(min(q.reach, 200) + 1), range(q.order)
+        return repr(q), q.lost, q.period, [q.class_of([heap]) for heap in heaps], [q.times(x, x // 2) for x in classes]
+
+    quotient = Game.octal(code, misere=True).quotient()
+    assert tables(pickle.loads(pickle.dumps(quotient))) == tables(quotient)
+
+
+def test_a_stored_quotient_loads():
+    """Misere 0.3, where a turn takes one stone: an odd number of stones is lost."""
+    saved = b"nim-game" + struct.pack("<IBH4H2BQQ2H", 1, 255, 2, 0, 1, 1, 0, 0, 1, 2, 2, 0, 1)
+    saved += zlib.crc32(saved).to_bytes(4, "little")
+    stored = b"c__builtin__\ngetattr\n(cnim_heaps\nQuotient\nV_load\ntR(C" + bytes([len(saved)]) + saved + b"tR."
+    quotient = pickle.loads(stored)
+    assert (quotient.lost, quotient.period, quotient.class_of([10**18, 3])) == ((1,), (0, 2), 1)
+    with pytest.raises(nim.SaveError):
+        Game.from_bytes(saved)
 
 
 def test_values_never_start_a_search():
