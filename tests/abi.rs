@@ -1,4 +1,4 @@
-//! Within 1.x, releases only add: `tests/abi` records what they must keep.
+//! Within 1.x a built program needs no new link: `tests/abi` records what that takes.
 
 mod common;
 use common::{Build, compiler, global_symbols, library_folder, promised_symbols, succeed};
