@@ -150,10 +150,9 @@ void nim_game_free(nim_game *game);
 // loop looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none.
 // nim_game_step can look further.
 //
-// A game from a _misere constructor may have to search the position. That position stays ready only
-// until the search of another one ends, so prepare before each move. If it is too large to search,
-// the call returns NIM_ERR_TOO_COMPLEX, and the game stays usable. docs/engine.md gives the limits
-// of time and memory.
+// A game from a _misere constructor may have to search the position. It keeps the latest 8 MB of
+// such answers, which is about 50,000. If the position is too large to search, the call returns
+// NIM_ERR_TOO_COMPLEX, and the game stays usable. docs/engine.md gives the limits.
 //
 // Earlier calls never change an answer. If this loop succeeds on a new game, it succeeds on one
 // that has been used. You may also take turns between any number of unfinished positions, and each

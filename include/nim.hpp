@@ -222,7 +222,6 @@ public:
         pointer operator->() const { return &move_; }
         iterator &operator++() {
             if (place_ + 1 < page_->size()) return *this = iterator(question_, page_, place_ + 1);
-            if (!question_) return *this = iterator();
             // Each page reads the whole position, so pages grow until that is a small part of their cost.
             const std::size_t capacity = (std::min)(2 * page_->size() + 1, question_->heaps.size() + 256);
             return *this = iterator(question_, share(question_->ask(&page_->back(), capacity)), 0);
@@ -246,8 +245,8 @@ public:
             place_ = place;
         }
 
-        std::shared_ptr<const Question> question_;  // None if this page is the whole list.
-        Page page_;                                 // None at the end.
+        std::shared_ptr<const Question> question_;
+        Page page_;  // None at the end.
         std::size_t place_ = 0;
         Move move_;
     };
@@ -259,18 +258,8 @@ private:
     friend class Game;
 
     Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, List kind, std::uint64_t value = 0) {
-        const std::uint64_t reach = nim_game_reach(game.get());
-        Question question{std::move(game), heaps.items(), kind, value};
-        const auto is_past_reach = [&](std::uint64_t heap) { return heap > reach; };
-        if (kind == List::winning && std::any_of(question.heaps.begin(), question.heaps.end(), is_past_reach)) {
-            // A search holds only until another position is prepared, so its moves are all read now.
-            std::size_t capacity = 256;
-            while (question.ask(nullptr, capacity).size() == capacity) capacity *= 2;
-            first_ = iterator(nullptr, share(question.ask(nullptr, capacity)), 0);
-        } else {
-            Page page = share(question.ask(nullptr, 1));
-            first_ = iterator(std::make_shared<const Question>(std::move(question)), std::move(page), 0);
-        }
+        auto question = std::make_shared<const Question>(Question{std::move(game), heaps.items(), kind, value});
+        first_ = iterator(question, share(question->ask(nullptr, 1)), 0);
     }
 
     static Page share(std::vector<nim_move> moves) { return std::make_shared<const std::vector<nim_move>>(std::move(moves)); }

@@ -1,4 +1,5 @@
-//! What a question still needs, and one step of that. Nothing else decides whether a game is ready.
+//! What a question to a [`Game`](crate::Game) still needs, and one step of that. Nothing else decides whether
+//! such a game is ready. A game with the caller's rules has no table, and `custom/` does this for it.
 //!
 //! A [`Need`] is never stored. It is read afresh from what has been computed, so no earlier question can
 //! leave a game in a mode. A position's needs come in this order, and each is skipped if it is met:
@@ -9,15 +10,14 @@
 //!                +--> Refusal(TooComplex)            Refusal(OutOfReach) <--+
 //! ```
 //!
-//! Only misere play of a game that may split has the first two. The search waits for the last quotient,
-//! so that its work does not depend on how far earlier questions took that. The values come last, so
-//! that none is computed for a position that is refused.
+//! Only misere play of a game that may split has the first two. The values come last, so that none is
+//! computed for a position that is refused.
 
 use crate::{
     error::Error,
     limits::{MAX_TABLE, UNLIMITED},
     memory::try_clone,
-    misere::{MisereRules, Solver},
+    misere::{Lack, Solver},
     rules::octal::Octal,
     values::{Kind, Values},
 };
@@ -41,7 +41,7 @@ pub enum Wanted<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Need {
+enum Need {
     Nothing,
     /// The misere quotient must grow to this heap, or end.
     Quotient(u64),
@@ -98,18 +98,20 @@ impl Computed {
         Err(Error::OutOfReach)
     }
 
-    pub fn need(&self, wanted: Wanted) -> Need {
+    fn need(&self, wanted: Wanted) -> Need {
         let values = self.values.get();
         match (wanted, &self.misere) {
             (Wanted::Values(heap), _) => need_for_values(values, heap),
             (Wanted::Position(heaps), None) => need_for_values(values, largest(heaps)),
             (Wanted::Position(heaps), Some(solver)) => {
                 let heap = largest(heaps);
-                match solver.need(heaps.iter().copied()) {
-                    Need::Nothing => need_for_values(values, heap),
-                    Need::Quotient(_) => Need::Quotient(heap),
-                    // The reach that a refusal leaves must be the whole of the last quotient's.
-                    need => exact_table(values, solver.quotient.reach()).unwrap_or(need),
+                // The reach that a refusal leaves must be the whole of the last quotient's.
+                let table = exact_table(values, solver.quotient.reach());
+                match solver.lack(heaps.iter().copied()) {
+                    Lack::Nothing => need_for_values(values, heap),
+                    Lack::Quotient => Need::Quotient(heap),
+                    Lack::Search => table.unwrap_or(Need::Search),
+                    Lack::Hopeless => table.unwrap_or(Need::Refusal(Error::TooComplex)),
                 }
             }
             (Wanted::Reach(heap), None) => exact_table(values, heap).unwrap_or(Need::Nothing),
@@ -136,14 +138,16 @@ impl Computed {
             Need::ExactTable(heap) => values.step(heap)?,
             Need::Hunt => values.step(HUNT)?,
             Need::LastLook => values.look_for_period(MAX_TABLE),
-            Need::Quotient(_) | Need::Search => {
-                let heaps = match wanted {
-                    Wanted::Position(heaps) => heaps,
-                    Wanted::Values(_) | Wanted::Reach(_) => &[],
-                };
+            Need::Quotient(heap) => {
                 let solver = self.misere.as_mut().ok_or(Error::Internal)?;
-                solver.step(need, heaps.iter().copied())?;
+                solver.quotient.step(&solver.rules, heap)?;
             }
+            Need::Search => match (wanted, &mut self.misere) {
+                (Wanted::Position(heaps), Some(solver)) => {
+                    _ = solver.prepare(heaps.iter().copied())?
+                }
+                _ => return Err(Error::Internal),
+            },
         }
         Ok(self.need(wanted) == Need::Nothing)
     }
@@ -205,38 +209,4 @@ fn exact_table(values: &dyn Values, heap: u64) -> Option<Need> {
 
 pub fn largest(heaps: &[u64]) -> u64 {
     heaps.iter().copied().max().unwrap_or(0)
-}
-
-/// The misere half of the needs. A game with the caller's rules has no table, and uses this half alone.
-impl<R: MisereRules> Solver<R> {
-    pub fn need(&self, heaps: impl Iterator<Item = u64> + Clone) -> Need {
-        let heap = heaps.clone().max().unwrap_or(0);
-        let reach = self.quotient.reach();
-        if heap <= reach {
-            Need::Nothing
-        } else if !self.quotient.is_stuck() {
-            Need::Quotient(heap)
-        } else if heap > self.rules.largest_searched(reach) {
-            Need::Refusal(Error::TooComplex)
-        } else if self.search.has_answered(heaps) {
-            Need::Nothing
-        } else {
-            Need::Search
-        }
-    }
-
-    /// As [`Computed::step`].
-    pub fn prepare(&mut self, heaps: impl Iterator<Item = u64> + Clone) -> Result<bool, Error> {
-        self.step(self.need(heaps.clone()), heaps.clone())?;
-        Ok(self.need(heaps) == Need::Nothing)
-    }
-
-    fn step(&mut self, need: Need, heaps: impl Iterator<Item = u64>) -> Result<(), Error> {
-        match need {
-            Need::Quotient(heap) => self.quotient.step(&self.rules, heap),
-            Need::Search => self.search.step(&self.rules, &self.quotient, heaps),
-            Need::Refusal(error) => Err(error),
-            _ => Ok(()),
-        }
-    }
 }

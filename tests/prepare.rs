@@ -121,7 +121,9 @@ fn a_search_holds_for_its_own_position_alone() {
     let mut game = Game::octal_misere("0.354").unwrap();
     assert_eq!(game.can_win(&[9, 9, 2]), Err(Error::OutOfReach));
     prepare(&mut game, &[9, 9, 2]).unwrap();
-    assert_eq!(game.reach(), 4);
+    // Later searches leave it ready.
+    (10..20).for_each(|heap| _ = prepare(&mut game, &[heap]).unwrap());
+    assert_eq!((game.reach(), game.can_win(&[2, 9, 9]).is_ok()), (4, true));
     assert_eq!(game.prepare(&[2, 9, 0, 9]), Ok(true));
     assert_eq!(game.prepare(&[4, 4]), Ok(true));
     let copy = game.try_clone().unwrap();

@@ -89,8 +89,7 @@ export class Custom {
   /** @param {Iterable<unknown>} heaps */
   winningMoves(heaps) {
     const question = solved(this, heaps, GOAL_MOVES);
-    // A search holds only until another position is prepared, so its moves are all read now.
-    return asChoices(question, [...winningMoves(this, question)]);
+    return asChoices(question, winningMoves(this, question));
   }
 
   /** @param {Iterable<unknown>} heaps */

@@ -109,9 +109,7 @@ export class Game {
   /** @param {Iterable<unknown>} given */
   winningMoves(given) {
     const { heaps, like } = prepared(this, given);
-    const moves = handleOf(this).moves("winning_moves", MOVE_WORDS, heaps);
-    // A search holds only until another position is prepared, so its moves are all read now.
-    return asMoves(largest(heaps) > reachOf(this) ? [...moves] : moves, like);
+    return asMoves(handleOf(this).moves("winning_moves", MOVE_WORDS, heaps), like);
   }
 
   /** @param {Iterable<unknown>} given */

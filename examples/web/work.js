@@ -81,7 +81,7 @@ export async function inPieces(first, end, signal, work) {
 }
 
 /**
- * Makes a game ready for a position. Ask before the next `await`: other work may prepare another.
+ * Makes a game ready for a position.
  * @param {Game} game
  * @param {bigint[]} heaps
  * @param {AbortSignal} signal

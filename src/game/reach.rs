@@ -10,8 +10,8 @@ impl Game {
     /// For a heap up to [`MAX_TABLE`] it computes a table, which in some games takes years. For a larger
     /// one it hunts for a period up to heap 2^20, and fails with [`Error::OutOfReach`] if it proves none.
     ///
-    /// In misere play it may have to search the position, which then stays ready until another search
-    /// ends. A position that is too large to search fails with [`Error::TooComplex`].
+    /// In misere play it may have to search the position, and the latest 8 MB of such answers are kept. A
+    /// position that is too large to search fails with [`Error::TooComplex`].
     ///
     /// ```
     /// let mut game = nim::Game::octal("0.16")?;

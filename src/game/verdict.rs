@@ -3,7 +3,7 @@
 use crate::{
     error::Error,
     misere::{Answer, InQuotient},
-    ready::{Computed, Wanted, largest},
+    ready::{Computed, Wanted},
     rules::{Cut, Play},
     values::{Tally, Values},
 };
@@ -33,9 +33,9 @@ impl<'a> Verdict<'a> {
                 play,
             });
         };
-        Ok(match solver.search.answer() {
-            Some(answer) if largest(heaps) > solver.quotient.reach() => Self::Searched(answer),
-            _ => Self::Quotient(solver.in_quotient(heaps)),
+        Ok(match solver.answer(heaps.iter().copied()) {
+            Some(answer) => Self::Searched(answer),
+            None => Self::Quotient(solver.in_quotient(heaps)),
         })
     }
 

@@ -1,11 +1,6 @@
 //! Misere play for rules that the caller lists. Heaps have the numbers that [`Listed`] gives them.
 
-use super::{
-    Solver,
-    quotient::{Element, Position},
-    rules::MisereRules,
-    search::Answer,
-};
+use super::{Solver, monoid::Element, quotient::Position, rules::MisereRules, search::Answer};
 use crate::{
     period::Proof,
     rules::{listed::Listed, options::Place},
@@ -23,10 +18,9 @@ pub enum Judged<'a> {
 impl Solver<Listed> {
     /// The position must be ready.
     pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Judged<'_> {
-        let is_past_quotient = heaps.clone().any(|heap| heap > self.quotient.reach());
-        match self.search.answer() {
-            Some(answer) if is_past_quotient => Judged::Searched(answer),
-            _ => Judged::Quotient(self, self.quotient.position(heaps)),
+        match self.answer(heaps.clone()) {
+            Some(answer) => Judged::Searched(answer),
+            None => Judged::Quotient(self, self.quotient.position(heaps)),
         }
     }
 }

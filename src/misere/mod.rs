@@ -2,28 +2,42 @@
 //! search past it. `docs/engine.md` gives the reasoning.
 //!
 //! `quotient/` has the quotient, with the `proposer/` that finds it and the `verifier/` that proves it.
-//! `search/` decides a position past it. `rules` is what both ask of a game, and `octal` and `listed`
-//! are the two kinds that they serve.
+//! `search/` decides a position past it. `rules` is what both ask of a game, in terms of the `monoid`.
+//! `octal` and `listed` are the two kinds of game that they serve.
 
 mod listed;
+mod monoid;
 mod octal;
 mod quotient;
 mod rules;
 mod search;
 
 pub use listed::Judged;
+pub use monoid::{Element, Elements, ONE};
 pub use octal::InQuotient;
-pub use quotient::{Element, Elements, ONE};
 pub use rules::MisereRules;
 pub use search::Answer;
 #[cfg(test)]
 pub use search::Limits;
 
-use crate::{error::Error, memory::TryClone};
+use crate::{error::Error, memory::TryClone, work::Work};
 use quotient::Quotient;
 use search::Search;
 
-/// Rules, and all that is known of their misere play. `src/ready.rs` says what to compute next.
+/// What a position needs next. The search waits for the last quotient, so that its work does not depend on
+/// how far earlier questions took that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lack {
+    Nothing,
+    /// The quotient must grow to the position's largest heap, or end.
+    Quotient,
+    /// The quotient has ended short of the position, and no answer is kept for it.
+    Search,
+    /// A heap is too large to be worth a search.
+    Hopeless,
+}
+
+/// Rules, and all that is known of their misere play.
 pub struct Solver<R> {
     pub rules: R,
     pub quotient: Quotient,
@@ -47,5 +61,45 @@ impl<R: MisereRules> Solver<R> {
             search: Search::default(),
             rules,
         })
+    }
+
+    pub fn lack(&self, heaps: impl Iterator<Item = u64> + Clone) -> Lack {
+        let heap = heaps.clone().max().unwrap_or(0);
+        let reach = self.quotient.reach();
+        if heap <= reach {
+            Lack::Nothing
+        } else if !self.quotient.is_stuck() {
+            Lack::Quotient
+        } else if heap > self.rules.largest_searched(reach) {
+            Lack::Hopeless
+        } else if self.search.answers.find(heaps).is_some() {
+            Lack::Nothing
+        } else {
+            Lack::Search
+        }
+    }
+
+    /// Does one short piece of the work that a position needs, and says whether nothing more is.
+    pub fn prepare(&mut self, heaps: impl Iterator<Item = u64> + Clone) -> Result<bool, Error> {
+        match self.lack(heaps.clone()) {
+            Lack::Nothing => return Ok(true),
+            Lack::Quotient => self
+                .quotient
+                .step(&self.rules, heaps.clone().max().unwrap_or(0))?,
+            Lack::Search => {
+                let work = &mut Work::default();
+                self.search
+                    .step(&self.rules, &self.quotient, heaps.clone(), work)?;
+            }
+            Lack::Hopeless => return Err(Error::TooComplex),
+        }
+        Ok(self.lack(heaps) == Lack::Nothing)
+    }
+
+    /// The search's answer for a position that is ready, unless the quotient reaches it.
+    pub fn answer(&self, mut heaps: impl Iterator<Item = u64> + Clone) -> Option<&Answer> {
+        let all = heaps.clone();
+        heaps.find(|&heap| heap > self.quotient.reach())?;
+        self.search.answers.find(all)
     }
 }

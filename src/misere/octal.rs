@@ -2,7 +2,8 @@
 
 use super::{
     Solver,
-    quotient::{Element, Elements, Monoid, Position, SET_WORK},
+    monoid::{Element, Elements, Monoid},
+    quotient::{Position, SET_WORK},
     rules::MisereRules,
     search::Answer,
 };

@@ -1,6 +1,6 @@
 //! What the quotient and the search ask of rules, beyond their options.
 
-use super::quotient::{Element, Elements, Monoid, ONE};
+use super::monoid::{Element, Elements, Monoid, ONE};
 use crate::{
     period::Proof,
     rules::options::{Options, each_option},

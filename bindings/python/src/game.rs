@@ -8,7 +8,6 @@ use crate::{
     exit::GuardOnDrop,
     lost_heaps::lost_heaps,
     moves::{List, Moves},
-    preparing::largest,
     quotient::Quotient,
     shared::Shared,
     support,
@@ -237,23 +236,9 @@ impl Game {
 
     /// An iterator over the moves that leave the opponent lost, in order.
     fn winning_moves(&self, py: Python, heaps: Heaps) -> PyResult<Moves> {
-        let Heaps(heaps) = heaps;
-        // A search holds only until another position is prepared, so its moves are all read now.
-        let searched = self.shared.answer(py, &heaps, |game| {
-            if largest(&heaps) <= game.reach() {
-                return Ok(None);
-            }
-            let mut moves = Vec::new();
-            for turn in game.winning_moves(&heaps, None)? {
-                moves.try_reserve(1)?;
-                moves.push(turn);
-            }
-            Ok(Some(moves))
-        })?;
-        Ok(match searched {
-            Some(moves) => Moves::of(self.shared.clone(), moves),
-            None => Moves::new(self.shared.clone(), heaps, List::Winning),
-        })
+        self.shared
+            .answer(py, &heaps.0, |game| game.can_win(&heaps.0))?;
+        Ok(Moves::new(self.shared.clone(), heaps.0, List::Winning))
     }
 
     /// An iterator over the legal moves, in order.
@@ -378,7 +363,7 @@ impl Game {
     #[pyo3(signature = (heaps, progress = None))]
     fn prepare(&self, py: Python, heaps: Heaps, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.shared
-            .prepare(py, &heaps.0, Asker::for_work(progress)?, |_| Ok(()))
+            .prepare(py, &heaps.0, Asker::for_work(progress)?)
     }
 
     /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release

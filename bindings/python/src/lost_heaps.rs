@@ -21,7 +21,7 @@ pub fn lost_heaps(py: Python, shared: &Shared<Game>, heaps: Range<u64>) -> PyRes
         return Err(too_large("lost_heaps reads at most 2^30 heaps at once"));
     }
     // The last comes first, since it is the likeliest to be refused.
-    shared.prepare(py, &[last], Asker::question(), |_| Ok(()))?;
+    shared.prepare(py, &[last], Asker::question())?;
     let first_searched = shared.reach(py).min(last) + 1;
 
     for start in (heaps.start..first_searched).step_by(PIECE as usize) {

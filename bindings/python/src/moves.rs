@@ -1,6 +1,6 @@
 //! A list of moves as a lazy iterator.
 
-use crate::{convert::PyMove, errors::error, shared::Shared};
+use crate::{convert::PyMove, shared::Shared};
 use nim::{Error, Game, Move};
 use pyo3::prelude::*;
 use std::{sync::Arc, vec};
@@ -39,15 +39,6 @@ impl Moves {
         }
     }
 
-    /// A list that has been read whole.
-    pub fn of(game: Arc<Shared<Game>>, moves: Vec<Move>) -> Self {
-        Self {
-            page: moves.into_iter(),
-            size: 0,
-            ..Self::new(game, Vec::new(), List::Winning)
-        }
-    }
-
     fn next_page(&self, game: &Game) -> Result<Vec<Move>, Error> {
         let Self {
             ref heaps,
@@ -77,8 +68,7 @@ impl Moves {
             py.check_signals()?;
             let page = self
                 .game
-                .ask(py, &self.heaps, |game| self.next_page(game))
-                .map_err(error)?;
+                .answer(py, &self.heaps, |game| self.next_page(game))?;
             // Each page reads the whole position, so pages grow until that is a small part of their cost.
             let next_size = (2 * self.size).min(self.heaps.len().max(FULL_PAGE));
             self.size = if page.len() < self.size { 0 } else { next_size };

@@ -20,20 +20,15 @@ impl Shared<Game> {
         heaps: &[u64],
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        match self.ask(py, heaps, &question) {
-            Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::question(), question),
-            answer => answer.map_err(error),
+        loop {
+            match self.ask(py, heaps, &question) {
+                Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::question())?,
+                answer => return answer.map_err(error),
+            }
         }
     }
 
-    /// Prepares a position, and asks before any other thread can prepare another.
-    pub fn prepare<T: Send>(
-        &self,
-        py: Python,
-        heaps: &[u64],
-        asker: Asker,
-        question: impl Fn(&Game) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
+    pub fn prepare(&self, py: Python, heaps: &[u64], asker: Asker) -> PyResult<()> {
         // A quotient and a search both end within seconds, so there is nothing to warn of.
         let asker = match asker {
             Asker::Question(_) if self.ask(py, &[], |game| game.quotient().is_ok()) => {
@@ -41,13 +36,7 @@ impl Shared<Game> {
             }
             asker => asker,
         };
-        self.run(py, largest(heaps), asker, |game| {
-            if game.prepare(heaps)? {
-                question(game).map(Some)
-            } else {
-                Ok(None)
-            }
-        })
+        self.run(py, largest(heaps), asker, |game| game.prepare(heaps))
     }
 
     /// Computes the values of `heaps`, and never searches.
@@ -57,33 +46,32 @@ impl Shared<Game> {
             return Ok(());
         }
         self.run(py, heap, Asker::question(), |game| {
-            Ok(game.prepare_values(heap)?.then_some(()))
+            game.prepare_values(heap)
         })
     }
 
     pub fn extend(&self, py: Python, heap: u64, asker: Asker) -> PyResult<()> {
         self.run(py, heap, asker, |game| {
             if game.reach() < heap {
-                game.step(heap)?;
-                return Ok(None);
+                return game.step(heap).and(Ok(false));
             }
             // Earlier steps may have passed the heap without looking for a period.
-            game.extend(heap).map(Some)
+            game.extend(heap).and(Ok(true))
         })
     }
 
-    /// Takes steps towards `heap` until one gives a result.
-    fn run<T: Send>(
+    /// Takes steps towards `heap` until one says that it is the last.
+    fn run(
         &self,
         py: Python,
         heap: u64,
         mut asker: Asker,
-        step: impl Fn(&mut Game) -> Result<Option<T>, Error> + Sync,
-    ) -> PyResult<T> {
+        step: impl Fn(&mut Game) -> Result<bool, Error> + Sync,
+    ) -> PyResult<()> {
         loop {
             let stepped = self.write(py, &step);
-            if let Some(result) = stepped.map_err(|failure| self.refusal(py, heap, failure))? {
-                return Ok(result);
+            if stepped.map_err(|failure| self.refusal(py, heap, failure))? {
+                return Ok(());
             }
             let reach = self.reach(py);
             asker.pause(py, reach, || {
@@ -119,6 +107,6 @@ impl Shared<Game> {
     }
 }
 
-pub fn largest(heaps: &[u64]) -> u64 {
+fn largest(heaps: &[u64]) -> u64 {
     heaps.iter().copied().max().unwrap_or(0)
 }

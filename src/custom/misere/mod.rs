@@ -7,8 +7,7 @@ use super::{alone::Alone, recent::Recent};
 use crate::{
     error::Error,
     memory,
-    misere::{Judged, Solver},
-    ready::Need,
+    misere::{Judged, Lack, Solver},
     rules::{
         listed::{Listed, split_options},
         options::Place,
@@ -78,7 +77,7 @@ impl MisereGame {
             return Ok(true);
         }
         let heaps = heaps.map(Listed::inner);
-        if self.whole.need(heaps.clone()) != Need::Search {
+        if self.whole.lack(heaps.clone()) != Lack::Search {
             return self.whole.prepare(heaps);
         }
 
@@ -128,7 +127,7 @@ impl MisereGame {
             return Ok(MisereVerdict::Alone(self, alone));
         }
         let heaps = heaps.map(Listed::inner);
-        if self.whole.need(heaps.clone()) == Need::Nothing {
+        if self.whole.lack(heaps.clone()) == Lack::Nothing {
             return Ok(MisereVerdict::InWhole(self.whole.judge(heaps)));
         }
         let subgame = self.subgame.as_ref().ok_or(Error::OutOfReach)?;

@@ -4,8 +4,7 @@ use crate::{
     custom::numbers::Numbers,
     error::Error,
     memory,
-    misere::{Judged, Solver},
-    ready::Need,
+    misere::{Judged, Lack, Solver},
     rules::{
         listed::{END, Listed},
         options::{Options, each_option},
@@ -114,8 +113,8 @@ impl Subgame {
             return Err(Error::OutOfReach);
         }
         let numbers = heaps.map(|heap| self.number(heap));
-        match self.solver.need(numbers.clone()) {
-            Need::Nothing => Ok(self.solver.judge(numbers)),
+        match self.solver.lack(numbers.clone()) {
+            Lack::Nothing => Ok(self.solver.judge(numbers)),
             _ => Err(Error::OutOfReach),
         }
     }

@@ -1,15 +1,16 @@
 //! A misere quotient that grows heap by heap, within a limit.
 
-mod monoid;
 mod position;
 mod proposer;
 mod verifier;
 
-pub use monoid::{Element, Elements, Monoid, ONE};
 pub use position::Position;
 pub use verifier::SET_WORK;
 
-use super::rules::MisereRules;
+use super::{
+    monoid::{Element, Elements, Monoid, ONE},
+    rules::MisereRules,
+};
 use crate::{
     error::Error,
     limits::UNLIMITED,

@@ -1,6 +1,6 @@
 //! Judges a position by the product of its heaps' classes.
 
-use super::monoid::{Element, Elements, Monoid, ONE};
+use crate::misere::monoid::{Element, Elements, Monoid, ONE};
 
 /// A monoid has no division. So that one heap can be left out of the product, it is kept in pieces.
 pub struct Position<'a> {

@@ -1,7 +1,7 @@
 //! The quotients themselves, and the verifier's refusals.
 
 use super::{
-    monoid::{Element, Monoid},
+    Element, Monoid,
     proposer::doubling,
     verifier::{Ruling, Verifier},
 };
@@ -9,24 +9,13 @@ use crate::{
     error::Error, game::Game, limits::UNLIMITED, memory::TryClone, misere::Solver, period::Period,
     rules::octal::Octal, work::Work,
 };
-use std::cell::Cell;
-
-thread_local! {
-    /// How many more products this thread may look up.
-    static PRODUCTS_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
-}
-
-pub fn count_product() {
-    let left = PRODUCTS_LEFT.get().checked_sub(1);
-    PRODUCTS_LEFT.set(left.expect("too many products"));
-}
 
 /// An even number of single pins is won by taking any of them.
 #[test]
 fn a_million_heaps_are_read_once() {
     let game = Game::octal_misere("0.77").unwrap();
     let mut heaps = vec![1; 1_000_000];
-    PRODUCTS_LEFT.set(10 * heaps.len() as u64);
+    crate::misere::monoid::PRODUCTS_LEFT.set(10 * heaps.len() as u64);
     let moves = game.winning_moves(&heaps, None).unwrap();
     assert_eq!(moves.count(), heaps.len());
     heaps.push(1);

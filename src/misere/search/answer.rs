@@ -1,4 +1,4 @@
-//! What a search found, kept so that questions can read it without allocating.
+//! What a search found, in a form that questions can read without allocating.
 
 use crate::{
     error::Error,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    misere::{quotient::Monoid, rules::MisereRules},
+    misere::{monoid::Monoid, rules::MisereRules},
     work::Work,
 };
 

@@ -2,9 +2,10 @@
 //!
 //! `unfinished` keeps the searches that are under way, and `attempt` holds each to the limits. `names`
 //! merges equal heaps, `job` goes through the position's moves, `walk` decides what each one leaves, and
-//! `memo` remembers that.
+//! `memo` remembers that. `answers` keeps the results.
 
 mod answer;
+mod answers;
 mod attempt;
 mod job;
 mod memo;
@@ -18,6 +19,7 @@ pub use answer::Answer;
 use super::{quotient::Quotient, rules::MisereRules};
 use crate::{error::Error, memory::TryClone, work::Work};
 use answer::Multiset;
+use answers::Answers;
 use attempt::Progress;
 use memo::Memo;
 use names::Names;
@@ -52,36 +54,26 @@ pub struct Search {
     pub limits: Limits,
     names: Names,
     unfinished: Unfinished,
-    /// For the last position that was finished.
-    answer: Option<Answer>,
+    pub answers: Answers,
     /// The last position that was too complex, which is refused at once from then on.
     refused: Option<Multiset>,
 }
 
 impl Search {
-    pub fn answer(&self) -> Option<&Answer> {
-        self.answer.as_ref()
-    }
-
-    /// Whether the [`answer`](Self::answer) is that for `heaps`, in any order.
-    pub fn has_answered(&self, heaps: impl Iterator<Item = u64> + Clone) -> bool {
-        self.answer()
-            .is_some_and(|answer| answer.position.is(heaps))
-    }
-
     /// Frees what would only have made later searches quicker.
     pub fn free_memo(&mut self) {
         self.unfinished.spare_memo = Memo::default();
     }
 
-    /// Does a short piece of the work that gives `heaps` an answer. The quotient must be final.
+    /// Goes on with a step of the work that gives `heaps` an answer. The quotient must be final.
     pub fn step(
         &mut self,
         rules: &dyn MisereRules,
         quotient: &Quotient,
         heaps: impl Iterator<Item = u64>,
+        work: &mut Work,
     ) -> Result<(), Error> {
-        self.step_towards(rules, quotient, Multiset::new(heaps)?)
+        self.step_towards(rules, quotient, Multiset::new(heaps)?, work)
     }
 
     fn step_towards(
@@ -89,30 +81,25 @@ impl Search {
         rules: &dyn MisereRules,
         quotient: &Quotient,
         position: Multiset,
+        work: &mut Work,
     ) -> Result<(), Error> {
         if self.refused.as_ref() == Some(&position) {
             return Err(Error::TooComplex);
         }
-        let mut work = Work::default();
+        self.answers.reserve_one()?;
         while !self.names.covers(position.largest()) {
-            self.names.name_next_heap(rules, quotient, &mut work)?;
+            self.names.name_next_heap(rules, quotient, work)?;
             if work.is_spent() {
                 return Ok(());
             }
         }
 
         let attempt = self.unfinished.resume(position, self.limits.bytes_in_all)?;
-        match attempt.go_on(
-            rules,
-            &self.names,
-            quotient.monoid(),
-            self.limits,
-            &mut work,
-        )? {
+        match attempt.go_on(rules, &self.names, quotient.monoid(), self.limits, work)? {
             Progress::Unfinished => Ok(()),
             Progress::Done => {
                 let (answer, memo) = self.unfinished.remove_running().finish();
-                self.answer = Some(answer);
+                self.answers.keep(answer);
                 self.unfinished.spare_memo = memo;
                 Ok(())
             }
@@ -129,7 +116,7 @@ impl TryClone for Search {
     fn try_clone(&self) -> Result<Self, Error> {
         Ok(Self {
             limits: self.limits,
-            answer: self.answer.try_clone()?,
+            answers: self.answers.try_clone()?,
             ..Self::default()
         })
     }

@@ -8,10 +8,7 @@
 use crate::{
     error::Error,
     memory::{self, Map},
-    misere::{
-        quotient::{Element, Quotient},
-        rules::MisereRules,
-    },
+    misere::{monoid::Element, quotient::Quotient, rules::MisereRules},
     random,
     rules::options::each_option,
     work::Work,

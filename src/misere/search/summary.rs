@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    misere::quotient::{Element, Monoid, ONE},
+    misere::monoid::{Element, Monoid, ONE},
 };
 
 /// All that settles a position without searching it.

@@ -98,10 +98,10 @@ fn each_limit_refuses_what_passes_it() {
 fn a_search_gains_from_the_one_before() {
     let mut solver = solver("0.354", SMALL);
     let first = finish(&mut solver, &[38]).unwrap();
-    finish(&mut solver, &[9]).unwrap();
+    solver.search.answers = Answers::default();
     assert!(first > 20 && finish(&mut solver, &[38]) == Ok(1));
+    solver.search.answers = Answers::default();
     solver.search.free_memo();
-    finish(&mut solver, &[9]).unwrap();
     assert!(finish(&mut solver, &[38]).unwrap() > 20);
 }
 

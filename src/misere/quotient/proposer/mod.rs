@@ -7,7 +7,7 @@ mod lists;
 mod rebuild;
 
 use super::{
-    monoid::{Element, Monoid, ONE},
+    Element, Monoid, ONE,
     verifier::{Ruling, Verifier},
 };
 use crate::{

@@ -5,7 +5,7 @@ mod shapes;
 
 pub use shapes::SET_WORK;
 
-use super::monoid::{Element, Elements, Monoid, ONE};
+use crate::misere::monoid::{Element, Elements, Monoid, ONE};
 use crate::{error::Error, memory, misere::rules::MisereRules, work::Work};
 use shapes::{Shape, Shapes};
 

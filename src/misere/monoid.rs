@@ -38,7 +38,12 @@ impl Monoid {
 
     pub fn times(&self, x: Element, y: Element) -> Element {
         #[cfg(test)]
-        super::tests::count_product();
+        PRODUCTS_LEFT.set(
+            PRODUCTS_LEFT
+                .get()
+                .checked_sub(1)
+                .expect("too many products"),
+        );
         self.products[usize::from(x) * self.order + usize::from(y)]
     }
 
@@ -67,4 +72,10 @@ impl Monoid {
     pub fn is_lost(&self, x: Element) -> bool {
         self.lost.has(x.into())
     }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// How many more products this thread may look up.
+    pub static PRODUCTS_LEFT: std::cell::Cell<u64> = const { std::cell::Cell::new(u64::MAX) };
 }
