@@ -43,7 +43,8 @@ COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic $(CPPFLAGS) $(CFLAGS) -Iinclude
 LINK = $(LDFLAGS) -L$(RELEASE) -lnim -Xlinker -rpath -Xlinker $(RELEASE)
 SLIM := $(BUILD)/lib
 EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
-BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c)) $(BUILD)/bench-boards
+BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
+BENCHES += $(patsubst benches/%.cpp,$(BUILD)/bench-%,$(wildcard benches/*.cpp))
 # The Rust tests that need no other tool. tests/platforms.sh leaves the slowest of them out.
 QUICK_TESTS := --lib $(addprefix --test ,custom game_tree misere no_memory octal_codes octal_moves on_demand)
 QUICK_TESTS += $(addprefix --test ,prepare random_moves rust_api rust_calls save)
@@ -139,10 +140,10 @@ $(BUILD)/libempty.so: benches/empty.c | $(BUILD)
 $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 	$(COMPILE) -O2 -falign-loops=32 -D_GNU_SOURCE $< -o $@ $(LINK) -L$(BUILD) -lempty -Wl,-rpath,'$$ORIGIN' -lm
 
-$(BUILD)/bench-boards: benches/boards.cpp $(BUILD)/cargo-folder
+$(BUILD)/bench-%: benches/%.cpp $(BUILD)/cargo-folder
 	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) -O2 -Iinclude $< -o $@ $(LINK)
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away steps lost_heaps misere search custom save octal boards)
+bench: $(addprefix $(BUILD)/bench-,classic take_away steps lost_heaps misere search custom integers save octal boards)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-steps
@@ -150,6 +151,7 @@ bench: $(addprefix $(BUILD)/bench-,classic take_away steps lost_heaps misere sea
 	$(BUILD)/bench-misere
 	$(BUILD)/bench-search
 	$(BUILD)/bench-custom
+	$(BUILD)/bench-integers
 	$(BUILD)/bench-save
 	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 

@@ -111,7 +111,7 @@ struct Chain {
 };
 
 struct Cost {
-    double heaps, options, bytes, seconds;
+    double heaps, options, bytes;
 };
 
 struct CountingList {
@@ -139,7 +139,7 @@ static Cost cost_of_winner(const Game &game) {
             game(state, list);
             cost.heaps++;
         });
-        cost.seconds = seconds([&] { counted.can_win({game.start}); });
+        counted.can_win({game.start});
         cost.bytes = peak_bytes() - before;
         _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
     }
@@ -160,7 +160,6 @@ static void memory() {
         at_most(what.c_str(), cost.bytes / (8 * cost.options + 64 * cost.heaps), 1);
     }
     at_most("a chain ten times as long, bytes for each heap", large.bytes / small.bytes / 10, 1.2);
-    printf("a chain ten times as long, time for each heap: %.2f\n", large.seconds / small.seconds / 10);
 }
 
 int main(int argc, char **argv) {

@@ -38,6 +38,31 @@ static void ours(void) {
     nim_custom_free(game);
 }
 
+/* The same heaps, by nim_custom_define and nim_custom_work. */
+static uint64_t *counted;
+
+static void on_demand(void) {
+    nim_custom *game;
+    nim_next next;
+    must(nim_custom_new_on_demand(NIM_PLAY_NORMAL, &game));
+    for (uint64_t n = 0; n < heaps; n++) {
+        must(nim_custom_define(game, n, counted + starts[n], starts[n + 1] - starts[n]));
+        do must(nim_custom_work(game, &n, 1, NIM_GOAL_VALUE, &next));
+        while (!next.ready);
+    }
+    must(nim_custom_value(game, &(uint64_t){heaps - 1}, 1, &plain_value));
+    nim_custom_free(game);
+}
+
+static void beside_on_demand(void) {
+    counted = allocate(starts[heaps], sizeof *counted);
+    for (size_t at = 0; at < starts[heaps]; at += 2) counted[at] = 1, counted[at + 1] = lists[at];
+    times best = race(7, ours, on_demand);
+    require(our_value == plain_value, "the last values differ");
+    printf("divisors to 10^6, adding, times as fast as defining and working: %.2f\n", best.baseline / best.ours);
+    free(counted);
+}
+
 static void plain(void) {
     uint32_t *values = allocate(heaps, sizeof *values), seen[1024] = {0};
     for (uint32_t n = 0; n < heaps; n++) {
@@ -114,6 +139,7 @@ int main(void) {
     make_lists(MILLION);
     divisors("misere", NIM_PLAY_MISERE);
     double each = divisors("normal", NIM_PLAY_NORMAL);
+    beside_on_demand();
     free(lists);
     free(starts);
     make_lists(10 * MILLION);

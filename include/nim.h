@@ -448,6 +448,19 @@ nim_status nim_custom_value(const nim_custom *game,
 // Can the player to move force a win? Since 1.2.
 nim_status nim_custom_can_win(const nim_custom *game, const uint64_t *heaps, size_t count, bool *wins);
 
+// As nim_game_best_move. Work for NIM_GOAL_MOVE before each move. Since 1.4.
+nim_status nim_custom_best_move(const nim_custom *game,
+                                const uint64_t *heaps,
+                                size_t count,
+                                nim_choice *move);
+
+// As nim_game_random_move. It needs only the options of the position's own heaps. Since 1.4.
+nim_status nim_custom_random_move(const nim_custom *game,
+                                  const uint64_t *heaps,
+                                  size_t count,
+                                  uint64_t seed,
+                                  nim_choice *move);
+
 // Lists the winning moves, in pages as nim_game_winning_moves does. It needs to know only the moves
 // up to the end of the page, so after NIM_GOAL_MOVE ask for a page of 1. Since 1.2.
 nim_status nim_custom_winning_moves(const nim_custom *game,
@@ -506,15 +519,17 @@ nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
 // It tries options in your order, so put the likeliest wins first. Among the parts of an option,
 // and the heaps of a position, put the hardest last, since the last is searched least.
 //
-// If a heap can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap to next->heap.
-// If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable after both.
+// If heaps can lead back to themselves, a question gets either the right answer or NIM_ERR_CYCLE, with
+// such a heap in next->heap. Which it gets may depend on earlier questions. NIM_GOAL_MOVE also reports
+// a winner who would go round in circles. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS.
 //
 // Misere play is harder once two heaps with moves stand side by side. The call then asks for every
 // heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 //
-// You may take turns between two unfinished questions, and neither loses its place. With a third,
-// one of them has to begin again, from what it had found. On a game from nim_custom_new, this call
-// acts as nim_custom_prepare, whatever the goal. Since 1.3.
+// The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
+// that was wanted, it forgets the heaps defined since that question began. Other positions may then
+// need work again. You may take turns between any number of questions, and each will end. On a game
+// from nim_custom_new, this call acts as nim_custom_prepare, whatever the goal. Since 1.3.
 nim_status nim_custom_work(nim_custom *game,
                            const uint64_t *heaps,
                            size_t count,
@@ -595,7 +610,7 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // the game is over: no legal move is left
 #define NIM_ERR_GAME_OVER 8
 
-// out of memory: work done so far is kept, so free some memory or ask for less
+// out of memory: the game stays usable, so free some memory or ask for less
 #define NIM_ERR_NO_MEMORY 9
 
 // a bug in the nim library: please report the call that met it

@@ -137,7 +137,10 @@ class List {
 public:
     List() = default;
     List(const std::vector<T> &given) : borrowed_(&given) {}
-    List(std::initializer_list<Checked<T>> given) { copy(given); }
+    List(std::initializer_list<Checked<T>> given) {
+        owned_.reserve(given.size());
+        copy(given);
+    }
     // Not as const, since a filtered view can be read only if it may change.
     template <class Range, class = decltype(Checked<T>(*std::begin(std::declval<Range &>()))),
               std::enable_if_t<!std::is_same_v<std::decay_t<Range>, std::vector<T>>, int> = 0>
@@ -537,11 +540,19 @@ inline bool can_win(const nim_custom *game, const Numbers &heaps) {
     return wins;
 }
 
+template <class Call, class... Arguments>
+std::optional<Choice> one_choice(Call call, const nim_custom *game, const Numbers &heaps, Arguments... arguments) {
+    nim_choice move{};
+    const nim_status status = call(game, heaps.data(), heaps.size(), arguments..., &move);
+    if (status == NIM_ERR_GAME_OVER) return std::nullopt;
+    check(status, not_added);
+    return Choice{move.heap, move.option};
+}
+
 inline std::vector<Choice> winning_moves(const nim_custom *game, const Numbers &heaps) {
     std::vector<Choice> moves;
     for (nim_choice last{};;) {
-        // Each page reads the whole position, and a heap's options from their start, so pages grow.
-        std::vector<nim_choice> page(moves.size() + heaps.size() + 256);
+        std::vector<nim_choice> page(heaps.size() + 256);  // Each page reads the whole position.
         std::size_t written = 0;
         check(nim_custom_winning_moves(game, heaps.data(), heaps.size(), moves.empty() ? nullptr : &last, page.data(),
                                        page.size(), &written),
@@ -588,6 +599,14 @@ public:
 
     // Whether the player to move can force a win.
     bool can_win(const Numbers &heaps) const { return detail::can_win(game_.get(), heaps); }
+
+    // As Game's.
+    std::optional<Choice> best_move(const Numbers &heaps) const {
+        return detail::one_choice(nim_custom_best_move, game_.get(), heaps);
+    }
+    std::optional<Choice> random_move(const Numbers &heaps, detail::Number seed = std::random_device()()) const {
+        return detail::one_choice(nim_custom_random_move, game_.get(), heaps, seed.value);
+    }
 
     std::vector<Choice> winning_moves(const Numbers &heaps) const { return detail::winning_moves(game_.get(), heaps); }
 
@@ -669,13 +688,19 @@ public:
         return detail::can_win(game_.get(), heaps);
     }
 
-    // The first move that leaves the opponent lost, if there is one.
-    std::optional<Choice> first_winning_move(const Numbers &heaps) {
+    // The first winning move, or from a lost position the first legal one. None in a finished game.
+    std::optional<Choice> best_move(const Numbers &heaps) {
         prepare(heaps, Goal::move);
-        nim_choice move{};
-        std::size_t written = 0;
-        detail::check(nim_custom_winning_moves(game_.get(), heaps.data(), heaps.size(), nullptr, &move, 1, &written));
-        return written ? std::optional<Choice>({move.heap, move.option}) : std::nullopt;
+        return detail::one_choice(nim_custom_best_move, game_.get(), heaps);
+    }
+
+    // The first move that leaves the opponent lost, if there is one.
+    std::optional<Choice> first_winning_move(const Numbers &heaps) { return can_win(heaps) ? best_move(heaps) : std::nullopt; }
+
+    // One of the legal moves, each as likely, and the same for the same seed. None in a finished game.
+    std::optional<Choice> random_move(const Numbers &heaps, detail::Number seed = std::random_device()()) {
+        for (std::uint64_t heap : heaps.items()) length_of_list(heap);
+        return detail::one_choice(nim_custom_random_move, game_.get(), heaps, seed.value);
     }
 
     std::vector<Choice> winning_moves(const Numbers &heaps) {
@@ -691,12 +716,7 @@ public:
 
     // The heaps that each of a heap's options leaves. A Choice's option is an index into this.
     std::vector<std::vector<std::uint64_t>> options(detail::Number heap) {
-        refuse_if_listing();
-        std::size_t length = 0;
-        if (nim_custom_options(game_.get(), heap.value, nullptr, 0, &length) == NIM_ERR_OUT_OF_REACH) {
-            define(heap.value);
-            length = options_.length();
-        }
+        std::size_t length = length_of_list(heap.value);
         std::vector<std::uint64_t> list(length);
         detail::check(nim_custom_options(game_.get(), heap.value, list.data(), length, &length));
         std::vector<std::vector<std::uint64_t>> found;
@@ -727,6 +747,15 @@ public:
 private:
     void refuse_if_listing() const {
         if (is_listing_) throw Error(NIM_ERR_BAD_OPTION, "a game cannot be asked while it is calling its own options");
+    }
+
+    // It lists the heap if that is needed.
+    std::size_t length_of_list(std::uint64_t heap) {
+        refuse_if_listing();
+        std::size_t length = 0;
+        if (nim_custom_options(game_.get(), heap, nullptr, 0, &length) == NIM_OK) return length;
+        define(heap);
+        return options_.length();
     }
 
     void define(std::uint64_t heap) {

@@ -50,7 +50,7 @@ errors! {
         a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
-    NoMemory = 9: "out of memory: work done so far is kept, so free some memory or ask for less",
+    NoMemory = 9: "out of memory: the game stays usable, so free some memory or ask for less",
     Internal = 10: "a bug in the nim library: please report the call that met it",
     TooComplex = 11: "misere play of heaps this large is too complex: the game still answers for heaps up to its reach, \
         and for positions that are small enough to search"

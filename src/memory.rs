@@ -40,6 +40,21 @@ fn grow_sparingly<T>(vec: &mut Vec<T>, more: usize) -> Result<(), Error> {
     Ok(vec.try_reserve_exact(growth)?)
 }
 
+/// Keeps the first `len` items, and frees the rest if there is memory for a copy: `shrink_to_fit` may abort.
+pub fn truncate<T: Copy>(vec: &mut Vec<T>, len: usize) {
+    vec.truncate(len);
+    if let Ok(smaller) = vec.try_clone() {
+        *vec = smaller;
+    }
+}
+
+/// `Box::new`, without its abort. Only an array's box can be had that way.
+pub fn boxed<T>(item: T) -> Result<Box<[T; 1]>, Error> {
+    collect(iter::once(item))?
+        .try_into()
+        .or(Err(Error::Internal))
+}
+
 /// The size of the items. For a limit to be the same on every platform, they must hold no `usize`.
 pub fn bytes<T>(items: &[T]) -> u64 {
     size_of_val(items) as u64

@@ -198,6 +198,30 @@ fn persist<T>(mut call: impl FnMut() -> Result<T, Error>) -> T {
     panic!("no ration is enough");
 }
 
+/// The documented loop. Only the library's own allocations count against the ration.
+fn solve(
+    game: &mut Custom,
+    heaps: &[u64],
+    goal: Goal,
+    options: impl Fn(u64) -> Vec<u64>,
+) -> Result<(), Error> {
+    for _ in 0..5000 {
+        match game.work(heaps, goal)? {
+            Next::Options(heap) => {
+                let left = RATION.replace(usize::MAX);
+                let list = options(heap);
+                RATION.set(left);
+                game.define(heap, &list)?;
+            }
+            Next::Ready => return Ok(()),
+            _ => {}
+        }
+    }
+    Err(Error::Internal)
+}
+
+/// A question that fails gives up what it listed, and no more. Asked again, it gets the same moves.
+///
 /// Lasker's Nim below heap 100. From there on a heap takes 1, or takes 2 or 3 and splits, which ends
 /// the misere quotient early.
 #[test]
@@ -219,35 +243,37 @@ fn a_game_on_demand() {
         list.extend((stones == 2).then_some(0));
         list
     };
-    for (play, positions) in [
-        (Play::Normal, [[99, 70, 5], [120, 3, 109]]),
-        (Play::Misere, [[108, 108, 103], [9, 7, 5]]),
+    for (play, heaps) in [
+        (Play::Normal, [39, 30, 5]),
+        (Play::Normal, [120, 3, 109]),
+        (Play::Misere, [108, 108, 103]),
     ] {
-        let mut game = persist(|| Custom::on_demand(play));
         let mut expected = Custom::on_demand(play).unwrap();
-        for heaps in positions {
-            let is_ready = |game: &mut Custom, next| match next {
-                Next::Options(heap) => {
-                    let list = options(heap);
-                    persist(|| game.define(heap, &list));
-                    false
-                }
-                next => next == Next::Ready,
-            };
-            assert!((0..5000).any(|_| {
-                let next = persist(|| game.work(&heaps, Goal::Moves));
-                is_ready(&mut game, next)
-            }));
-            assert!((0..5000).any(|_| {
-                let next = expected.work(&heaps, Goal::Moves).unwrap();
-                is_ready(&mut expected, next)
-            }));
+        solve(&mut expected, &heaps, Goal::Moves, options).unwrap();
+        // Past the first few, most allocations are those of the quotient, which has a test of its own.
+        for allocations in (0..200).chain((200..).step_by(97)) {
+            let mut game = Custom::on_demand(play).unwrap();
+            solve(&mut game, &[2], Goal::Everything, options).unwrap();
+            let result = rationed(allocations, || {
+                solve(&mut game, &heaps, Goal::Moves, options)
+            });
+            if result.is_err() {
+                assert_eq!(
+                    (result, game.heap_count(), game.value(&[2])),
+                    (Err(Error::NoMemory), 3, Ok(2))
+                );
+            }
+            solve(&mut game, &heaps, Goal::Moves, options).unwrap();
             let moves = |game| Custom::winning_moves(game, &heaps, None).unwrap();
             assert!(rationed(0, || moves(&game).eq(moves(&expected))));
             assert_eq!(
-                rationed(0, || game.can_win(&heaps)),
-                expected.can_win(&heaps)
+                rationed(0, || game.best_move(&heaps)),
+                expected.best_move(&heaps)
             );
+            if result.is_ok() {
+                assert!(allocations > 5);
+                break;
+            }
         }
     }
 }
@@ -265,8 +291,13 @@ fn a_custom_game() {
             persist(|| game.add(&list));
             expected.add(&list).unwrap();
         }
-        assert!((0..100).any(|_| persist(|| game.prepare(&heaps))));
-        assert!((0..100).any(|_| expected.prepare(&heaps).unwrap()));
+        let prepare = |game: &mut Custom| solve(game, &heaps, Goal::Moves, |_| unreachable!());
+        for allocations in 0..200 {
+            let result = rationed(allocations, || prepare(&mut game));
+            assert!(matches!(result, Ok(()) | Err(Error::NoMemory)) && game.heap_count() == 100);
+        }
+        prepare(&mut game).unwrap();
+        prepare(&mut expected).unwrap();
         let moves = |game| Custom::winning_moves(game, &heaps, None).unwrap();
         assert!(rationed(0, || moves(&game).eq(moves(&expected))));
         assert_eq!(game.value(&[99]), expected.value(&[99]));

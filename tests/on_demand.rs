@@ -22,13 +22,16 @@ const PLAYS: [Play; 2] = [Play::Normal, Play::Misere];
 /// No question of these tests takes more calls.
 const MOST_CALLS: usize = 10_000;
 
+fn counted(parts: &[u64]) -> Vec<u64> {
+    [&[parts.len() as u64], parts].concat()
+}
+
 /// Says whether the goal is met within so many calls. Defining a heap twice would fail.
 fn work(game: &mut Custom, lists: &Lists, heaps: &[u64], goal: Goal, calls: usize) -> bool {
     (0..calls).any(|_| {
         let next = game.work(heaps, goal).unwrap();
         if let Next::Options(heap) = next {
-            let counted = |parts: &Vec<u64>| [&[parts.len() as u64], &parts[..]].concat();
-            let list = Vec::from_iter(lists[heap as usize].iter().flat_map(counted));
+            let list = Vec::from_iter(lists[heap as usize].iter().flat_map(|parts| counted(parts)));
             game.define(heap, &list).unwrap();
         }
         next == Next::Ready
@@ -67,6 +70,14 @@ fn agrees(game: &Custom, tree: &mut Tree, heaps: &[u64], met: Option<Goal>) {
         winning.first().copied(),
         is_due(&[Move, Moves]),
     );
+    let legal = tree.legal_moves(heaps);
+    let best = winning
+        .first()
+        .or(legal.first())
+        .ok_or(Error::GameOver)
+        .copied();
+    let found = game.best_move(heaps);
+    assert!(found == best || (found == Err(Error::OutOfReach) && !is_due(&[Move, Moves])));
     let afters = iter::once(None).chain(winning.iter().copied().map(Some));
     for (skipped, after) in afters.enumerate() {
         let rest = game.winning_moves(heaps, after).map(Vec::from_iter);
@@ -296,21 +307,206 @@ fn lists_come_back_as_they_were_given() {
     }
 }
 
-/// Each step of one comes between two of the other, and each alone takes many.
-#[test]
-fn two_deep_questions_may_take_turns() {
-    const DEPTH: u64 = 300_000;
-    let mut game = Custom::on_demand(Play::Normal).unwrap();
-    game.define(0, &[]).unwrap();
-    (1..=DEPTH).for_each(|heap| game.define(heap, &[1, heap - 1]).unwrap());
-    let mut is_ready = |heap, goal| game.work(&[heap], goal) == Ok(Next::Ready);
-    let rounds =
-        (1..100).find(|_| is_ready(DEPTH, Goal::Winner) & is_ready(DEPTH - 1, Goal::Everything));
-    assert!(rounds > Some(2));
-    assert_eq!(game.value(&[DEPTH - 1]), Ok(1));
+/// Gives the rounds that the questions take, with one call for each in a round.
+fn in_turns(
+    game: &mut Custom,
+    positions: &[Vec<u64>],
+    goal: Goal,
+    options: impl Fn(u64) -> Vec<u64>,
+    most: usize,
+) -> usize {
+    let mut waiting = Vec::from_iter(positions);
+    let has_ended = |_: &usize| {
+        waiting.retain(|heaps| match game.work(heaps, goal).unwrap() {
+            Next::Options(heap) => game.define(heap, &options(heap)).is_ok(),
+            next => next != Next::Ready,
+        });
+        waiting.is_empty()
+    };
+    (1..most).find(has_ended).expect("they never end")
 }
 
-/// The walks of questions that were dropped must leave no mark that reads as a cycle.
+/// Twenty stacks of this depth pass the first limit on questions that wait.
+#[test]
+fn any_number_of_deep_questions_may_take_turns() {
+    const DEPTH: u64 = 200_000;
+    let chain = |heap: u64| {
+        if heap.is_multiple_of(1 << 20) {
+            vec![]
+        } else {
+            vec![1, heap - 1]
+        }
+    };
+    for (count, are_listed) in [(3, false), (3, true), (20, true)] {
+        let mut game = Custom::on_demand(Play::Normal).unwrap();
+        let tops = Vec::from_iter((0..count).map(|index| vec![(index << 20) + DEPTH + index]));
+        for top in tops.iter().filter(|_| are_listed) {
+            (top[0] >> 20 << 20..=top[0]).for_each(|heap| game.define(heap, &chain(heap)).unwrap());
+        }
+        let most = if are_listed {
+            100
+        } else {
+            DEPTH as usize + 100
+        };
+        assert!(in_turns(&mut game, &tops, Goal::Winner, chain, most) > 2);
+        for (top, index) in tops.iter().zip(0..) {
+            assert_eq!(game.can_win(top), Ok(index % 2 == 1));
+        }
+    }
+}
+
+#[test]
+fn misere_sums_may_take_turns_and_all_stay_ready() {
+    let rules = Rules::Octal(vec![0, 3, 5, 4]);
+    let lists = lists_of(&rules, 44);
+    let options =
+        |heap: u64| Vec::from_iter(lists[heap as usize].iter().flat_map(|parts| counted(parts)));
+    let positions = [vec![44, 3], vec![43, 5], vec![42, 7], vec![41, 9]];
+    let mut game = Custom::on_demand(Play::Misere).unwrap();
+    in_turns(&mut game, &positions, Goal::Moves, options, 1000);
+    let mut built_in = rules.game_for(true);
+    for heaps in positions {
+        built_in.prepare_fully(&heaps).unwrap();
+        let expected = built_in.all_winning_moves(&heaps).unwrap().count();
+        assert_eq!(
+            game.all_winning_moves(&heaps).map(Iterator::count),
+            Ok(expected)
+        );
+    }
+}
+
+/// Whether the player to move wins by best moves against every reply, or is told of a cycle first.
+fn wins_or_is_told(
+    game: &mut Custom,
+    lists: &Lists,
+    heaps: &[u64],
+    line: &mut Vec<Vec<u64>>,
+) -> bool {
+    // A circle may have to be played once, so that all its heaps are listed.
+    if line.iter().filter(|&earlier| earlier == heaps).count() == 2 {
+        return false;
+    }
+    if game.solve(heaps, Goal::Move, |heap| &lists[heap as usize]) == Err(Error::Cycle) {
+        return true;
+    }
+    let play = |heaps: &[u64], choice: Choice| {
+        let parts = &lists[heaps[choice.index()] as usize][choice.option as usize];
+        [
+            &heaps[..choice.index()],
+            parts,
+            &heaps[choice.index() + 1..],
+        ]
+        .concat()
+    };
+    assert_eq!(game.can_win(heaps), Ok(true));
+    let Ok(best) = game.best_move(heaps) else {
+        return true; // Misere play is won with no move.
+    };
+    let left = play(heaps, best);
+    line.push(heaps.to_vec());
+    let replies = Tree::new(lists, Play::Normal).legal_moves(&left);
+    let wins = replies
+        .into_iter()
+        .all(|reply| wins_or_is_told(game, lists, &play(&left, reply), line));
+    line.pop();
+    wins
+}
+
+#[test]
+fn a_winner_is_never_sent_round_in_circles() {
+    let lists = [vec![], vec![vec![2], vec![0]], vec![vec![1]]];
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    let mut solve = |heap, goal| game.solve(&[heap], goal, |heap| &lists[heap as usize]);
+    assert_eq!([0, 1, 2].map(|heap| solve(heap, Goal::Winner)), [Ok(()); 3]);
+    assert_eq!(solve(1, Goal::Move), Err(Error::Cycle));
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(3000))]
+
+    #[test]
+    fn nor_on_any_graph(
+        mut lists in vec(vec(vec(0..6u64, 1), 0..4), 6),
+        earlier in vec(0..6u64, 0..12),
+        heaps in vec(0..6u64, 1..3),
+    ) {
+        lists[0].clear();
+        for play in PLAYS {
+            let mut game = Custom::on_demand(play).unwrap();
+            for (&heap, goal) in earlier.iter().zip([Goal::Winner, Goal::Winner, Goal::Value].into_iter().cycle()) {
+                _ = game.solve(&[heap], goal, |heap| &lists[heap as usize]);
+            }
+            _ = game.solve(&heaps, Goal::Winner, |heap| &lists[heap as usize]);
+            if game.can_win(&heaps) == Ok(true) {
+                assert!(wins_or_is_told(&mut game, &lists, &heaps, &mut Vec::new()));
+            }
+        }
+    }
+}
+
+/// Nim on the numbers of options has one move for each of this game's.
+#[test]
+fn a_seed_gives_the_move_that_it_gives_in_nim() {
+    let lists = lists_of(&Rules::Range(1, 9), 9);
+    let heaps = [3, 0, 9, 5];
+    let game = solved(&lists, Play::Normal, &heaps, Goal::Everything);
+    let nim = nim::Game::range(1, 9, Play::Normal).unwrap();
+    for seed in 0..100 {
+        let (choice, turn) = (
+            game.random_move(&heaps, seed).unwrap(),
+            nim.random_move(&heaps, seed).unwrap(),
+        );
+        assert_eq!((choice.heap, choice.option + 1), (turn.heap, turn.take));
+        assert_eq!(
+            game.leaves(&heaps, choice).unwrap().sum::<u64>(),
+            heaps[turn.index()] - turn.take
+        );
+    }
+    assert_eq!(game.random_move(&[0], 0), Err(Error::GameOver));
+    assert_eq!(game.random_move(&[10], 0), Err(Error::OutOfReach));
+}
+
+/// Reading the list from its start for each page would take hours.
+#[test]
+fn a_page_of_winning_moves_starts_anywhere_at_once() {
+    let mut game = Custom::on_demand(Play::Normal).unwrap();
+    let options = |heap| iter::repeat_n([0, 0], 1_000_000 * heap as usize);
+    game.solve(&[1], Goal::Move, options).unwrap();
+    let pages =
+        (0..1_000_000).map(|option| game.leaves(&[1], Choice { heap: 0, option }).unwrap().len());
+    assert_eq!(pages.sum::<usize>(), 2_000_000);
+    let after = Some(Choice {
+        heap: 0,
+        option: 999_997,
+    });
+    assert!((0..1_000_000).all(|_| game.winning_moves(&[1], after).unwrap().count() == 2));
+}
+
+/// They pass between the array and the hash table in both directions.
+#[test]
+fn heaps_are_found_however_they_lie() {
+    let rising = |step: u64| (0..3000).map(move |index: u64| index.wrapping_mul(step));
+    let scattered = (0..3000).map(|index| u64::MAX - index * 1597 % 3000);
+    for heaps in [
+        Vec::from_iter(rising(46_368)),
+        rising(u64::MAX).collect(),
+        rising(3).chain([1 << 40]).collect(),
+        scattered.collect(),
+    ] {
+        let mut game = Custom::on_demand(Play::Normal).unwrap();
+        for &heap in &heaps {
+            assert!(game.options(heap).is_err());
+            game.define(heap, &[1, heap]).unwrap();
+        }
+        assert!(
+            heaps
+                .iter()
+                .all(|&heap| game.options(heap).unwrap().flatten().eq([heap]))
+        );
+    }
+}
+
+/// The walks of questions that were left must leave nothing that reads as a cycle.
 #[test]
 fn many_questions_may_be_left_unfinished() {
     let lists = lists_of(&Rules::Set(vec![1]), 40);

@@ -26,7 +26,7 @@ export CARGO_TARGET_DIR="$out/cargo"
 # These take seconds even with no emulator.
 slow_tests=all_576_short_codes
 slow_under_qemu='larger_positions the_last_reach a_refusal_keeps dawsons_kayles_to_100 played_from_94 positions_past_the_quotient'
-slow_under_qemu="$slow_under_qemu two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop"
+slow_under_qemu="$slow_under_qemu two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop may_take_turns starts_anywhere"
 echo "note: other platforms leave out $slow_tests"
 
 quick_dependencies=--config=tests/fixtures/quick-dependencies.toml

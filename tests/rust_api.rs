@@ -104,6 +104,14 @@ const _: fn(&Game) -> Answer<Vec<u8>> = Game::to_bytes;
 const _: fn(&Game) -> Game = Game::clone;
 const _: fn(Move) -> usize = Move::index;
 const _: fn(Choice) -> usize = Choice::index;
+const _: fn(&Custom, &[u64]) -> Answer<Choice> = Custom::best_move;
+const _: fn(&Custom, &[u64], u64) -> Answer<Choice> = Custom::random_move;
+const _: fn(&Custom, Choice) -> Answer<Vec<u64>> =
+    |game, choice| Ok(game.leaves(&[], choice)?.collect());
+const _: fn(&Custom) -> u64 = Custom::heap_count;
+const _: fn(&mut Custom) = Custom::give_up;
+const _: fn(&Quotient) -> Answer<Quotient<'static>> =
+    |quotient| Quotient::load(&quotient.to_bytes()?);
 const _: fn(&mut Custom, &[u64]) -> Answer<u64> = Custom::add_heap;
 const _: fn(&mut Custom, &[u64]) -> Answer<()> = Custom::prepare_fully;
 const _: fn(&Game, &Custom, &[u64]) -> Answer<()> = |game, custom, heaps| {

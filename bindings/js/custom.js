@@ -1,18 +1,16 @@
 // The class Custom, which index.d.ts describes.
-import { Game } from "./game.js";
 import { Handle, STATE, allowUsing } from "./handle.js";
 import { Lister } from "./listing.js";
 import { check, withRoom } from "./native.js";
 import { keyOf } from "./numbering.js";
-import { checkPacing, indexOrNone, isMisere, list } from "./numbers.js";
-import { Queue, finish } from "./pause.js";
+import { checkPacing, indexOrNone, isMisere, list, seedOrRandom } from "./numbers.js";
+import { finish, pace } from "./pause.js";
 import { Question } from "./question.js";
 import { GOAL_EVERYTHING, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
 
 /** @import { PrepareOptions } from "./index.d.ts" */
 /** @typedef {{heap: unknown, leaves: unknown[]}} GivenChoice */
 
-const CHOICE_WORDS = 2;
 const GOALS = new Map([
   [undefined, GOAL_EVERYTHING],
   ["winner", GOAL_WINNER],
@@ -31,7 +29,7 @@ export class Custom {
     const play = Number(isMisere(settings));
     const handle = withRoom([], 1, (out) => new Handle("nim_custom_", "new_on_demand", out, play));
     // Frozen, as a Handle is.
-    Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options), queue: new Queue() }) });
+    Object.defineProperty(this, STATE, { value: Object.freeze({ handle, lister: new Lister(handle, options) }) });
     allowUsing(Custom.prototype);
   }
 
@@ -47,7 +45,7 @@ export class Custom {
     checkPacing(options, "goal");
     const goal = GOALS.get(options?.goal);
     if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves" or "value"');
-    await stateOf(this).queue.pace(new Question(stateOf(this), heaps).work(goal, true), options);
+    await pace(new Question(stateOf(this), heaps).work(goal, true), options);
   }
 
   /** @param {Iterable<unknown>} heaps */
@@ -62,11 +60,7 @@ export class Custom {
 
   /** @param {Iterable<unknown>} heaps */
   bestMove(heaps) {
-    const question = solved(this, heaps, GOAL_MOVE);
-    const [winning] = asChoices(question, winningMoves(this, question));
-    if (winning) return winning;
-    const heap = question.heaps.findIndex((_, index) => question.movesOf(index).count > 0);
-    return heap < 0 ? null : question.movesOf(heap).move(0);
+    return solved(this, heaps, GOAL_MOVE).oneMove("best_move");
   }
 
   /**
@@ -74,28 +68,17 @@ export class Custom {
    * @param {unknown} [seed]
    */
   randomMove(heaps, seed) {
-    const question = new Question(stateOf(this), heaps);
-    const counts = countMoves(question);
-    // Nim on the numbers of options has one move for each move of this game.
-    const nim = Game.range(1);
-    try {
-      const pick = nim.randomMove(counts, seed);
-      return pick && question.movesOf(pick.heap).move(Number(pick.take) - 1);
-    } finally {
-      nim.free();
-    }
+    return new Question(stateOf(this), heaps).listed().oneMove("random_move", seedOrRandom(seed));
   }
 
   /** @param {Iterable<unknown>} heaps */
   winningMoves(heaps) {
-    const question = solved(this, heaps, GOAL_MOVES);
-    return asChoices(question, winningMoves(this, question));
+    return solved(this, heaps, GOAL_MOVES).winningMoves();
   }
 
   /** @param {Iterable<unknown>} heaps */
   legalMoves(heaps) {
-    const question = new Question(stateOf(this), heaps);
-    return allChoices(question, countMoves(question));
+    return new Question(stateOf(this), heaps).listed().legalMoves();
   }
 
   /**
@@ -107,9 +90,10 @@ export class Custom {
     const index = Number(indexOrNone(heap) ?? Infinity);
     if (!Array.isArray(leaves)) throw new TypeError("a move is a heap's index and what it leaves, such as { heap: 2, leaves: [1, 6] }");
     if (index >= heaps.length) return false;
-    const { count, keys } = new Question(stateOf(this), [heaps[index]]).movesOf(0);
-    const wanted = leaves.map(keyOf);
-    for (let option = 0; option < count; option++) if (areAlike(keys(option), wanted)) return true;
+    const wanted = inAnyOrder(leaves);
+    for (const move of new Question(stateOf(this), [heaps[index]]).legalMoves()) {
+      if (move.leaves.length === leaves.length && inAnyOrder(move.leaves) === wanted) return true;
+    }
     return false;
   }
 
@@ -127,7 +111,7 @@ export class Custom {
 
 /**
  * @param {Custom} game
- * @returns {{handle: Handle, lister: Lister, queue: Queue}}
+ * @returns {{handle: Handle, lister: Lister}}
  */
 function stateOf(game) {
   return /** @type {any} */ (game)[STATE];
@@ -145,50 +129,9 @@ function solved(game, heaps, goal) {
 }
 
 /**
- * Its first page has one move, which is all that the goal of a best move makes known.
- * @param {Custom} game
- * @param {Question} question
+ * Text that is the same for the same heaps.
+ * @param {unknown[]} heaps
  */
-function winningMoves(game, question) {
-  return stateOf(game).handle.moves("winning_moves", CHOICE_WORDS, question.numbers);
-}
-
-/** @param {Question} question */
-function countMoves(question) {
-  return question.heaps.map((_, heap) => question.movesOf(heap).count);
-}
-
-/**
- * @param {Question} question
- * @param {Iterable<BigUint64Array>} moves
- */
-function* asChoices(question, moves) {
-  let last;
-  for (const [heap, option] of moves) {
-    if (last === undefined || last.heap !== heap) last = { heap, ...question.movesOf(Number(heap)) };
-    yield last.move(Number(option));
-  }
-}
-
-/**
- * @param {Question} question
- * @param {number[]} counts
- */
-function* allChoices(question, counts) {
-  for (const [heap, count] of counts.entries()) {
-    const { move } = question.movesOf(heap);
-    for (let option = 0; option < count; option++) yield move(option);
-  }
-}
-
-/**
- * Whether two lists have the same keys, in any order.
- * @param {unknown[]} ours
- * @param {unknown[]} theirs
- */
-function areAlike(ours, theirs) {
-  if (ours.length !== theirs.length) return false;
-  const sorted = (/** @type {unknown[]} */ keys) => keys.map((key) => `${typeof key} ${key}`).sort();
-  const wanted = sorted(theirs);
-  return sorted(ours).every((key, at) => key === wanted[at]);
+function inAnyOrder(heaps) {
+  return JSON.stringify(heaps.map(keyOf).map((key) => `${typeof key} ${key}`).sort());
 }

@@ -1,7 +1,7 @@
 // The class Game, which index.d.ts describes.
 import { Handle, STATE, allowUsing } from "./handle.js";
 import { NimError, check, flag, memory, size, withBytes, withRoom, words } from "./native.js";
-import { UNLIMITED, checkPacing, indexOrNone, isMisere, list, position, span, whole, wholeOrUnlimited } from "./numbers.js";
+import { UNLIMITED, checkPacing, indexOrNone, isMisere, list, position, seedOrRandom, span, whole, wholeOrUnlimited } from "./numbers.js";
 import { finish, pace } from "./pause.js";
 import { Quotient } from "./quotient.js";
 import { Status } from "./status.js";
@@ -93,17 +93,19 @@ export class Game {
     return handleOf(this).canWin(prepared(this, given).heaps);
   }
 
-  /** @param {Iterable<unknown>} heaps */
-  bestMove(heaps) {
-    return oneMove(this, "best_move", prepared(this, heaps));
+  /** @param {Iterable<unknown>} given */
+  bestMove(given) {
+    const { heaps, like } = prepared(this, given);
+    return asMove(handleOf(this).oneMove("best_move", MOVE_WORDS, heaps), like);
   }
 
   /**
-   * @param {Iterable<unknown>} heaps
+   * @param {Iterable<unknown>} given
    * @param {unknown} [seed]
    */
-  randomMove(heaps, seed) {
-    return oneMove(this, "random_move", position(heaps), whole(seed ?? Math.floor(Math.random() * 2 ** 53)));
+  randomMove(given, seed) {
+    const { heaps, like } = position(given);
+    return asMove(handleOf(this).oneMove("random_move", MOVE_WORDS, heaps, seedOrRandom(seed)), like);
   }
 
   /** @param {Iterable<unknown>} given */
@@ -126,7 +128,7 @@ export class Game {
   movesTo(given, value) {
     const goal = whole(value);
     const { heaps, like } = position(given);
-    prepareValues(this, largest(heaps));
+    finish(preparing(this, "prepare_values", largest(heaps)));
     return asMoves(handleOf(this).moves("moves_to", MOVE_WORDS, heaps, goal), like);
   }
 
@@ -154,7 +156,7 @@ export class Game {
   /** @param {Iterable<unknown>} given */
   value(given) {
     const { heaps, like } = position(given);
-    prepareValues(this, largest(heaps));
+    finish(preparing(this, "prepare_values", largest(heaps)));
     return like(handleOf(this).value(heaps));
   }
 
@@ -164,7 +166,7 @@ export class Game {
    */
   values(first, second) {
     const { start, stop, count, like } = span(first, second);
-    if (count > 0) prepareValues(this, stop - 1n);
+    if (count > 0) finish(preparing(this, "prepare_values", stop - 1n));
     return withRoom([], count, (out) => {
       check(handleOf(this).call("values", start, count, out));
       return Array.from(words(out, count), like);
@@ -236,7 +238,7 @@ export class Game {
    */
   async prepare(given, options) {
     checkPacing(options);
-    await pace(preparing(this, position(given).heaps), options);
+    await pace(preparing(this, "prepare", position(given).heaps), options);
   }
 }
 
@@ -295,13 +297,16 @@ function* extending(game, heap) {
 }
 
 /**
+ * Takes steps towards a position, or else towards a heap, until the library says that it is ready.
  * @param {Game} game
- * @param {bigint[]} heaps
+ * @param {string} name
+ * @param {bigint[] | bigint} wanted
  */
-function* preparing(game, heaps) {
-  const heap = largest(heaps);
+function* preparing(game, name, wanted) {
+  const heaps = Array.isArray(wanted) ? wanted : [wanted];
   const step = (/** @type {number} */ at, /** @type {number} */ ready) => {
-    checkStep(game, heap, handleOf(game).call("prepare", at, heaps.length, ready));
+    const args = Array.isArray(wanted) ? [at, heaps.length] : [wanted];
+    checkStep(game, largest(heaps), handleOf(game).call(name, ...args, ready));
     return flag(ready);
   };
   while (!withRoom(heaps, 1, step)) yield game.reach;
@@ -314,28 +319,16 @@ function* preparing(game, heaps) {
  */
 function prepared(game, given) {
   const read = position(given);
-  if (largest(read.heaps) > reachOf(game)) finish(preparing(game, read.heaps));
+  if (largest(read.heaps) > reachOf(game)) finish(preparing(game, "prepare", read.heaps));
   return read;
 }
 
 /**
- * Computes the values up to `heap`, and never searches.
- * @param {Game} game
- * @param {bigint} heap
- */
-function prepareValues(game, heap) {
-  withRoom([], 1, (ready) => {
-    do checkStep(game, heap, handleOf(game).call("prepare_values", heap, ready));
-    while (!flag(ready));
-  });
-}
-
-/**
- * @param {BigUint64Array} move
+ * @param {BigUint64Array | null} move
  * @param {Position["like"]} like
  */
 function asMove(move, like) {
-  return { heap: Number(move[0]), take: like(move[1]), split: like(move[2]) };
+  return move && { heap: Number(move[0]), take: like(move[1]), split: like(move[2]) };
 }
 
 /**
@@ -344,21 +337,6 @@ function asMove(move, like) {
  */
 function* asMoves(moves, like) {
   for (const move of moves) yield asMove(move, like);
-}
-
-/**
- * @param {Game} game
- * @param {string} name
- * @param {Position} position
- * @param {bigint[]} args
- */
-function oneMove(game, name, { heaps, like }, ...args) {
-  return withRoom(heaps, MOVE_WORDS, (at, out) => {
-    const status = handleOf(game).call(name, at, heaps.length, ...args, out);
-    if (status === Status.GAME_OVER) return null;
-    check(status);
-    return asMove(words(out, MOVE_WORDS), like);
-  });
 }
 
 /**

@@ -89,6 +89,22 @@ export class Handle {
   }
 
   /**
+   * The words of a move, or null in a finished game.
+   * @param {string} name
+   * @param {number} width
+   * @param {bigint[]} heaps
+   * @param {bigint[]} args
+   */
+  oneMove(name, width, heaps, ...args) {
+    return withRoom(heaps, width, (at, out) => {
+      const status = this.call(name, at, heaps.length, ...args, out);
+      if (status === Status.GAME_OVER) return null;
+      check(status);
+      return words(out, width).slice();
+    });
+  }
+
+  /**
    * The moves of a list, each as its words. Each page reads the whole position, so pages grow until that
    * is a small part of their cost.
    * @param {string} name

@@ -217,6 +217,11 @@ export interface Choice<H extends Heap = number> {
   leaves: H[];
 }
 
+/** A choice that a game gave. `option` is its place in what `options` listed, from 0. */
+export interface Chosen<H extends Heap = number> extends Choice<H> {
+  option: number;
+}
+
 /**
  * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
  * searches only until it knows the answer, and calls the function at most once for each heap. It tries
@@ -237,13 +242,13 @@ export class Custom<H extends Heap = number> {
   /** Whether the player to move can force a win. */
   canWin(heaps: Iterable<H>): boolean;
   /** The first winning move, or from a lost position the first legal one. Null in a finished game. */
-  bestMove(heaps: Iterable<H>): Choice<H> | null;
+  bestMove(heaps: Iterable<H>): Chosen<H> | null;
   /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */
-  randomMove(heaps: Iterable<H>, seed?: Whole | null): Choice<H> | null;
+  randomMove(heaps: Iterable<H>, seed?: Whole | null): Chosen<H> | null;
   /** The moves that leave the opponent lost, in the order that `options` gave them. */
-  winningMoves(heaps: Iterable<H>): Generator<Choice<H>, void>;
+  winningMoves(heaps: Iterable<H>): Generator<Chosen<H>, void>;
   /** The legal moves, in the order that `options` gave them. */
-  legalMoves(heaps: Iterable<H>): Generator<Choice<H>, void>;
+  legalMoves(heaps: Iterable<H>): Generator<Chosen<H>, void>;
   /** Whether the rules allow the move. What it leaves may be in any order. */
   isLegal(heaps: Iterable<H>, choice: Choice<H>): boolean;
   /** The position after a move, as a new array, with what is left in that heap's place. */

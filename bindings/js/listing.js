@@ -135,17 +135,22 @@ export class Lister {
   }
 
   /**
-   * The options of a heap, each as the keys of its parts. It lists the heap if that is needed.
+   * The length of a heap's list. It lists the heap if that is needed.
+   * @param {Heap} heap
+   * @param {bigint} number
+   */
+  lengthOf(heap, number) {
+    const known = withRoom([], 1, (out) => (this.#handle.call("options", number, 0, 0, out) === Status.OK ? size(out) : null));
+    return known ?? this.define(heap, number);
+  }
+
+  /**
+   * The options of a heap, each as the keys of its parts.
    * @param {Heap} heap
    * @param {bigint} number
    */
   optionsOf(heap, number) {
-    const length = withRoom([], 1, (out) => {
-      const status = this.#handle.call("options", number, 0, 0, out);
-      if (status === Status.OUT_OF_REACH) return undefined;
-      check(status);
-      return size(out);
-    }) ?? this.define(heap, number);
+    const length = this.lengthOf(heap, number);
     const list = withRoom([], 1 + length, (out) => {
       check(this.#handle.call("options", number, out + 8, length, out));
       return halves().slice(out / 4 + 2, out / 4 + 2 + 2 * length);

@@ -24,6 +24,11 @@ export function wholeOrUnlimited(value) {
   return value === Infinity ? UNLIMITED : whole(value);
 }
 
+/** @param {unknown} seed */
+export function seedOrRandom(seed) {
+  return whole(seed ?? Math.floor(Math.random() * 2 ** 53));
+}
+
 /**
  * A heap of the classic game.
  * @param {unknown} value

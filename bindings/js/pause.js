@@ -37,27 +37,3 @@ export async function pace(steps, { signal, onProgress } = {}) {
     signal?.throwIfAborted();
   }
 }
-
-/** Runs a Custom game's work one question after another. It keeps the place of only two, so more could undo each other. */
-export class Queue {
-  /** @type {Promise<unknown>} */
-  #last = Promise.resolve();
-
-  /**
-   * @param {Generator<number, unknown>} steps
-   * @param {import("./index.d.ts").ExtendOptions} options
-   */
-  async pace(steps, options = {}) {
-    const { signal } = options;
-    signal?.throwIfAborted();
-    const mine = this.#last.then(() => pace(steps, options));
-    this.#last = mine.catch(() => {});
-
-    // It can be stopped while it waits, too.
-    const ended = new AbortController();
-    const stopped = new Promise((_, reject) => {
-      signal?.addEventListener("abort", () => reject(signal.reason), { signal: ended.signal });
-    });
-    await Promise.race([mine, stopped]).finally(() => ended.abort());
-  }
-}

@@ -17,6 +17,7 @@ const PATIENCE = 8;
 const NEXT_WORDS = 2;
 const WANTS_OPTIONS = 0x1;
 const READY = 0x100;
+const CHOICE_WORDS = 2;
 
 export class Question {
   #handle;
@@ -26,6 +27,8 @@ export class Question {
   #hasBigint;
   /** @type {(key: Heap) => Heap} Gives a heap the type that answers have. */
   #like;
+  /** @type {{heap: number} & ReturnType<Lister["optionsOf"]> | undefined} The options that were read last. */
+  #read;
 
   /**
    * @param {{handle: Handle, lister: Lister}} game
@@ -111,12 +114,42 @@ export class Question {
     check(status);
   }
 
+  /** Lists the position's own heaps, and no others. */
+  listed() {
+    this.heaps.forEach((heap, index) => this.#lister.lengthOf(heap, this.numbers[index]));
+    return this;
+  }
+
   /**
-   * The moves of the heap at an index. It is listed if that is needed, and no other heap is.
    * @param {number} heap
+   * @param {number} option
    */
-  movesOf(heap) {
-    const { count, parts } = this.#lister.optionsOf(this.heaps[heap], this.numbers[heap]);
-    return { count, keys: parts, move: (/** @type {number} */ option) => ({ heap, leaves: parts(option).map(this.#like) }) };
+  #choice(heap, option) {
+    return { heap, leaves: this.#optionsOf(heap).parts(option).map(this.#like), option };
+  }
+
+  /** @param {number} heap */
+  #optionsOf(heap) {
+    if (this.#read?.heap !== heap) this.#read = { heap, ...this.#lister.optionsOf(this.heaps[heap], this.numbers[heap]) };
+    return this.#read;
+  }
+
+  /**
+   * @param {string} name
+   * @param {bigint[]} args
+   */
+  oneMove(name, ...args) {
+    const words = this.#handle.oneMove(name, CHOICE_WORDS, this.numbers, ...args);
+    return words && this.#choice(Number(words[0]), Number(words[1]));
+  }
+
+  *winningMoves() {
+    for (const [heap, option] of this.#handle.moves("winning_moves", CHOICE_WORDS, this.numbers)) yield this.#choice(Number(heap), Number(option));
+  }
+
+  *legalMoves() {
+    for (const heap of this.heaps.keys()) {
+      for (let option = 0; option < this.#optionsOf(heap).count; option++) yield this.#choice(heap, option);
+    }
   }
 }

@@ -30,9 +30,3 @@ pub enum Next {
     /// Other rules: this heap can lead back to itself, so the question has no answer.
     Cycle(u64),
 }
-
-impl Next {
-    pub(super) fn ready_if(is_ready: bool) -> Self {
-        if is_ready { Self::Ready } else { Self::Work }
-    }
-}

@@ -1,21 +1,28 @@
 //! Who wins and which moves, for rules that the caller supplies.
+//!
+//! `graph/` keeps the caller's lists. Each solver is a folder on top of it: `search/` for winners and
+//! nim-values, and `sums/` for misere play of several heaps. `solvers` gives each question to one of them, and
+//! `questions` keeps those that are not finished. Heaps that are added in normal play need none of that, and
+//! `added` has their values.
 
 mod added;
-mod alone;
 mod goal;
-mod misere;
+mod graph;
 mod moves;
-mod numbers;
-mod on_demand;
-mod recent;
+mod questions;
+mod search;
+mod solvers;
+mod sums;
 
+pub use added::END;
 pub use goal::{Goal, Next};
 pub use moves::Choice;
 
-use crate::{error::Error, limits::MAX_LIST, rules::Play};
+use crate::{error::Error, limits::MAX_LIST, random, rules::Play};
 use added::Added;
-use moves::Either;
-use on_demand::OnDemand;
+use graph::{Graph, Parts};
+use moves::{Either, walk};
+use solvers::Solvers;
 use std::fmt;
 
 /// Any game in which both players have the same moves, from your own rules.
@@ -29,30 +36,39 @@ use std::fmt;
 /// ```
 /// use nim::{Choice, Custom, Goal, Play};
 ///
-/// // Take a square number of stones.
-/// let options = |stones: u64| (1..=stones.isqrt()).map(move |root| [stones - root * root]);
+/// // Take one of the heap's own digits.
+/// let options = |stones: u64| {
+///     let digits = stones.to_string().into_bytes().into_iter().map(|digit| u64::from(digit - b'0'));
+///     digits.filter(|&digit| digit > 0).map(move |digit| [stones - digit])
+/// };
 ///
 /// let mut game = Custom::on_demand(Play::Normal)?;
-/// game.solve(&[29], Goal::Move, options)?;
-/// assert_eq!(game.first_winning_move(&[29])?, Some(Choice { heap: 0, option: 2 })); // take 9
+/// game.solve(&[27], Goal::Move, options)?;
+/// assert_eq!(game.best_move(&[27])?, Choice { heap: 0, option: 1 }); // take 7
 /// # Ok::<(), nim::Error>(())
 /// ```
 ///
 /// A game from [`new`](Self::new) is given every heap beforehand, by [`add`](Self::add). That is quicker
 /// if you want the values of them all.
-pub struct Custom(Kind);
+pub struct Custom {
+    solvers: Solvers,
+    kind: Kind,
+}
 
-#[allow(clippy::large_enum_variant)] // Making a box aborts when memory runs out.
 enum Kind {
-    Added(Added),
-    OnDemand(OnDemand),
+    OnDemand,
+    /// The solvers are not used.
+    AddedNormal(Added),
+    /// With room for a list, as the graph takes it.
+    AddedMisere(Vec<u64>),
 }
 
 impl Custom {
     /// A game whose heaps are any numbers that you like. Get a question ready with
     /// [`solve`](Self::solve), or step by step with [`work`](Self::work), and then ask it.
     pub fn on_demand(play: Play) -> Result<Self, Error> {
-        Ok(Self(Kind::OnDemand(OnDemand::new(play)?)))
+        let (solvers, kind) = (Solvers::new(play), Kind::OnDemand);
+        Ok(Self { solvers, kind })
     }
 
     /// Does all the work that a question needs. It calls `options` for each heap that it needs, at most
@@ -76,7 +92,11 @@ impl Custom {
                 Next::Work => {}
                 Next::Cycle(_) => return Err(Error::Cycle),
                 Next::Options(heap) => {
-                    write_list(options(heap), &mut list)?;
+                    let written = write_list(options(heap), &mut list);
+                    if written == Err(Error::NoMemory) {
+                        self.give_up();
+                    }
+                    written?;
                     self.define(heap, &list)?;
                 }
             }
@@ -85,13 +105,25 @@ impl Custom {
 
     /// Does one short piece of the work that a question needs, and says what it needs next.
     ///
-    /// Fails with [`Error::Endless`] if play passes 2^21 moves. In misere play, a position that splits
-    /// has the limits of [`Game::prepare`](crate::Game::prepare). On a game from [`new`](Self::new) this
+    /// Any number of questions may take turns. It fails with [`Error::Endless`] if play passes 2^21 moves. In
+    /// misere play, a position that splits has the limits of [`Game::prepare`](crate::Game::prepare). After
+    /// [`Error::NoMemory`] the question has [given up](Self::give_up). On a game from [`new`](Self::new) this
     /// is [`prepare`](Self::prepare), whatever the goal.
     pub fn work(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
-        match &mut self.0 {
-            Kind::Added(game) => game.prepare(heaps).map(Next::ready_if),
-            Kind::OnDemand(game) => game.work(heaps, goal),
+        match self.kind {
+            Kind::OnDemand => self.solvers.work(heaps, goal),
+            _ if heaps.iter().any(|&heap| heap >= self.heap_count()) => Err(Error::OutOfReach),
+            Kind::AddedNormal(_) => Ok(Next::Ready),
+            Kind::AddedMisere(_) => self.solvers.work(heaps, Goal::Moves),
+        }
+    }
+
+    /// Frees what the latest unfinished question has listed, so that smaller ones can be answered. Those heaps
+    /// may be asked for again, and other positions may need more work. The library does this when it runs out
+    /// of memory. Call it if your own code does, while it lists options.
+    pub fn give_up(&mut self) {
+        if let Kind::OnDemand = self.kind {
+            self.solvers.give_up();
         }
     }
 
@@ -101,10 +133,8 @@ impl Custom {
     /// Fails with [`Error::BadOption`] if a count passes the end of the list, with [`Error::TooLarge`]
     /// past [`MAX_LIST`] numbers, and with [`Error::DefinedTwice`]. A failure defines nothing.
     pub fn define(&mut self, heap: u64, options: &[u64]) -> Result<(), Error> {
-        match &mut self.0 {
-            Kind::Added(_) => Err(Error::WrongKind),
-            Kind::OnDemand(game) => game.define(heap, options),
-        }
+        self.graph()?;
+        self.solvers.define(heap, options)
     }
 
     /// The options that [`define`](Self::define) was given for a heap, each as its parts. Fails with
@@ -112,10 +142,30 @@ impl Custom {
     pub fn options(
         &self,
         heap: u64,
-    ) -> Result<impl Iterator<Item = impl ExactSizeIterator<Item = u64>>, Error> {
-        match &self.0 {
-            Kind::Added(_) => Err(Error::WrongKind),
-            Kind::OnDemand(game) => game.options(heap),
+    ) -> Result<impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u64>>, Error> {
+        let list = self.graph()?.list_of(heap).ok_or(Error::OutOfReach)?;
+        Ok(list.options().map(Parts::each))
+    }
+
+    /// The heaps that a move leaves in its heap's place. Fails as [`options`](Self::options) does, and with
+    /// [`Error::IllegalMove`] if there is no such move.
+    pub fn leaves(
+        &self,
+        heaps: &[u64],
+        choice: Choice,
+    ) -> Result<impl ExactSizeIterator<Item = u64>, Error> {
+        let &heap = heaps.get(choice.index()).ok_or(Error::IllegalMove)?;
+        let list = self.graph()?.list_of(heap).ok_or(Error::OutOfReach)?;
+        if choice.option >= list.len as u64 {
+            return Err(Error::IllegalMove);
+        }
+        Ok(list.option(choice.option as usize).each())
+    }
+
+    fn graph(&self) -> Result<&Graph, Error> {
+        match self.kind {
+            Kind::OnDemand => Ok(&self.solvers.graph),
+            _ => Err(Error::WrongKind),
         }
     }
 
@@ -133,16 +183,25 @@ impl Custom {
     /// # Ok::<(), nim::Error>(())
     /// ```
     pub fn new(play: Play) -> Result<Self, Error> {
-        Ok(Self(Kind::Added(Added::new(play)?)))
+        let kind = match play {
+            Play::Normal => Kind::AddedNormal(Added::default()),
+            Play::Misere => Kind::AddedMisere(Vec::new()),
+        };
+        let solvers = Solvers::new(play);
+        Ok(Self { solvers, kind })
     }
 
     /// Gives a game from [`new`](Self::new) its next heap, numbered from 0. Each option is any number of
     /// earlier heaps and then [`END`](crate::END). Fails with [`Error::BadOption`] if that is not so, and
     /// with [`Error::TooLarge`] past [`MAX_TABLE`](crate::MAX_TABLE) heaps. A failure adds nothing.
     pub fn add(&mut self, options: &[u64]) -> Result<(), Error> {
-        match &mut self.0 {
-            Kind::Added(game) => game.add(options),
-            Kind::OnDemand(_) => Err(Error::WrongKind),
+        match &mut self.kind {
+            Kind::OnDemand => Err(Error::WrongKind),
+            Kind::AddedNormal(game) => game.add(options),
+            Kind::AddedMisere(list) => {
+                added::with_counts(options, self.solvers.graph.len() as u64, list)?;
+                self.solvers.add(list)
+            }
         }
     }
 
@@ -176,18 +235,73 @@ impl Custom {
     /// This and the questions below never compute or allocate. If the answer is not known, they fail
     /// with [`Error::OutOfReach`].
     pub fn value(&self, heaps: &[u64]) -> Result<u64, Error> {
-        match &self.0 {
-            Kind::Added(game) => game.value(heaps).map(u64::from),
-            Kind::OnDemand(game) => game.value(heaps),
-        }
+        let value = match &self.kind {
+            Kind::AddedNormal(game) => game.value(heaps),
+            _ => self.solvers.search.value(&self.solvers.graph, heaps),
+        };
+        value.map(u64::from).ok_or(Error::OutOfReach)
     }
 
     /// Whether the player to move can force a win.
     pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
-        match &self.0 {
-            Kind::Added(game) => game.can_win(heaps),
-            Kind::OnDemand(game) => game.can_win(heaps),
+        match &self.kind {
+            Kind::AddedNormal(_) => Ok(self.value(heaps)? != 0),
+            _ => self.solvers.can_win(heaps).ok_or(Error::OutOfReach),
         }
+    }
+
+    /// The first winning move, or from a lost position the first legal one. Fails with [`Error::GameOver`] if
+    /// there is no move. Work for [`Goal::Move`] before each move, since that is what finds a winner who would
+    /// go round in circles.
+    pub fn best_move(&self, heaps: &[u64]) -> Result<Choice, Error> {
+        match self.first_winning_move(heaps)? {
+            Some(choice) => Ok(choice),
+            None => self.legal_moves(heaps, None)?.next().ok_or(Error::GameOver),
+        }
+    }
+
+    /// One of the legal moves, each as likely as any other. The same seed gives the same move on every
+    /// platform. It needs only the options of the position's heaps, and fails as `best_move` does.
+    pub fn random_move(&self, heaps: &[u64], seed: u64) -> Result<Choice, Error> {
+        let counts = heaps
+            .iter()
+            .map(|&heap| self.count_options(heap).map(u128::from));
+        let mut place =
+            random::below(counts.sum::<Result<_, _>>()?, seed).ok_or(Error::GameOver)? as u64;
+        for (&heap, index) in heaps.iter().zip(0..) {
+            match place.checked_sub(self.count_options(heap)?) {
+                Some(rest) => place = rest,
+                None => {
+                    return Ok(Choice {
+                        heap: index,
+                        option: place,
+                    });
+                }
+            }
+        }
+        Err(Error::Internal)
+    }
+
+    /// The legal moves ordered after `after`. This needs only the options of the position's heaps.
+    pub fn legal_moves(
+        &self,
+        heaps: &[u64],
+        after: Option<Choice>,
+    ) -> Result<impl Iterator<Item = Choice> + Send, Error> {
+        heaps
+            .iter()
+            .try_for_each(|&heap| self.count_options(heap).and(Ok(())))?;
+        Ok(walk(heaps, Choice::following(after), |heap, from| {
+            (from < self.count_options(heap).ok()?).then_some(from)
+        }))
+    }
+
+    fn count_options(&self, heap: u64) -> Result<u64, Error> {
+        let count = match &self.kind {
+            Kind::AddedNormal(game) => game.count_options(heap),
+            _ => self.solvers.graph.list_of(heap).map(|list| list.len),
+        };
+        Ok(count.ok_or(Error::OutOfReach)? as u64)
     }
 
     /// The first winning move, if there is one. [`Goal::Move`] is enough for this.
@@ -213,24 +327,28 @@ impl Custom {
     }
 
     /// Up to `most` of the winning moves. What comes after those need not be known.
-    pub(crate) fn page_of_winning_moves(
+    pub fn page_of_winning_moves(
         &self,
         heaps: &[u64],
         after: Option<Choice>,
         most: usize,
     ) -> Result<impl Iterator<Item = Choice> + Send, Error> {
         let first = Choice::following(after);
-        let moves = match &self.0 {
-            Kind::Added(game) => Either::Left(game.winning_moves(heaps, first)?),
-            Kind::OnDemand(game) => Either::Right(game.winning_moves(heaps, first, most)?),
+        let moves = match &self.kind {
+            Kind::AddedNormal(game) => game.winning_moves(heaps, first).map(Either::Left),
+            _ => self
+                .solvers
+                .winning_moves(heaps, first, most)
+                .map(Either::Right),
         };
-        Ok(moves.take(most))
+        Ok(moves.ok_or(Error::OutOfReach)?.take(most))
     }
 
-    fn heap_count(&self) -> u64 {
-        match &self.0 {
-            Kind::Added(game) => game.len(),
-            Kind::OnDemand(game) => game.len(),
+    /// How many heaps have been added or defined.
+    pub fn heap_count(&self) -> u64 {
+        match &self.kind {
+            Kind::AddedNormal(game) => game.len(),
+            _ => self.solvers.graph.len() as u64,
         }
     }
 }
@@ -255,12 +373,8 @@ fn write_list(
 
 impl fmt::Debug for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let play = match &self.0 {
-            Kind::Added(game) => game.play(),
-            Kind::OnDemand(game) => game.play(),
-        };
         f.debug_struct("Custom")
-            .field("play", &play)
+            .field("is_misere", &self.solvers.search.is_misere)
             .field("heaps", &self.heap_count())
             .finish_non_exhaustive()
     }

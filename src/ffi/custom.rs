@@ -34,6 +34,12 @@ pub struct nim_choice {
     option: u64,
 }
 
+impl From<Choice> for nim_choice {
+    fn from(Choice { heap, option }: Choice) -> Self {
+        Self { heap, option }
+    }
+}
+
 /// Frees a game. NULL is fine. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_free(game: *mut nim_custom) {
@@ -73,6 +79,39 @@ pub unsafe extern "C" fn nim_custom_can_win(
     })
 }
 
+/// As nim_game_best_move. Work for NIM_GOAL_MOVE before each move. Since 1.4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_best_move(
+    game: *const nim_custom,
+    heaps: *const u64,
+    count: size_t,
+    r#move: *mut nim_choice,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, heaps, best) = unsafe { (input(game)?, inputs(heaps, count)?, output(r#move)?) };
+        best.write(game.0.best_move(heaps)?.into());
+        Ok(())
+    })
+}
+
+/// As nim_game_random_move. It needs only the options of the position's own heaps. Since 1.4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_random_move(
+    game: *const nim_custom,
+    heaps: *const u64,
+    count: size_t,
+    seed: u64,
+    r#move: *mut nim_choice,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (game, heaps, pick) = unsafe { (input(game)?, inputs(heaps, count)?, output(r#move)?) };
+        pick.write(game.0.random_move(heaps, seed)?.into());
+        Ok(())
+    })
+}
+
 /// Lists the winning moves, in pages as nim_game_winning_moves does. It needs to know only the moves
 /// up to the end of the page, so after NIM_GOAL_MOVE ask for a page of 1. Since 1.2.
 #[unsafe(no_mangle)]
@@ -94,8 +133,7 @@ pub unsafe extern "C" fn nim_custom_winning_moves(
         // SAFETY: as above.
         let (moves, written) = unsafe { (outputs(moves, capacity)?, output(written)?) };
         let choices = game.0.page_of_winning_moves(heaps, after, capacity)?;
-        let choices = choices.map(|Choice { heap, option }| nim_choice { heap, option });
-        written.write(write_all(moves, choices));
+        written.write(write_all(moves, choices.map(nim_choice::from)));
         Ok(())
     })
 }

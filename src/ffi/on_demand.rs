@@ -66,15 +66,17 @@ pub unsafe extern "C" fn nim_custom_new_on_demand(
 /// It tries options in your order, so put the likeliest wins first. Among the parts of an option,
 /// and the heaps of a position, put the hardest last, since the last is searched least.
 ///
-/// If a heap can lead back to itself, it returns NIM_ERR_CYCLE and writes that heap to next->heap.
-/// If play passes 2^21 moves, it returns NIM_ERR_ENDLESS. The game stays usable after both.
+/// If heaps can lead back to themselves, a question gets either the right answer or NIM_ERR_CYCLE, with
+/// such a heap in next->heap. Which it gets may depend on earlier questions. NIM_GOAL_MOVE also reports
+/// a winner who would go round in circles. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS.
 ///
 /// Misere play is harder once two heaps with moves stand side by side. The call then asks for every
 /// heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 ///
-/// You may take turns between two unfinished questions, and neither loses its place. With a third,
-/// one of them has to begin again, from what it had found. On a game from nim_custom_new, this call
-/// acts as nim_custom_prepare, whatever the goal. Since 1.3.
+/// The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
+/// that was wanted, it forgets the heaps defined since that question began. Other positions may then
+/// need work again. You may take turns between any number of questions, and each will end. On a game
+/// from nim_custom_new, this call acts as nim_custom_prepare, whatever the goal. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_work(
     game: *mut nim_custom,

@@ -1,7 +1,15 @@
 //! Misere play for rules that the caller lists. Heaps have the numbers that [`Listed`] gives them.
 
-use super::{Solver, monoid::Element, quotient::Position, rules::MisereRules, search::Answer};
+use super::{
+    Solver,
+    monoid::Element,
+    quotient::Position,
+    rules::MisereRules,
+    search::{Answer, Multiset, WinningOption},
+};
 use crate::{
+    error::Error,
+    memory,
     period::Proof,
     rules::{listed::Listed, options::Place},
 };
@@ -16,6 +24,11 @@ pub enum Judged<'a> {
 }
 
 impl Solver<Listed> {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> u64 {
+        self.rules.bytes_for_options() + self.search.bytes()
+    }
+
     /// The position must be ready.
     pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Judged<'_> {
         match self.answer(heaps.clone()) {
@@ -49,6 +62,29 @@ impl Judged<'_> {
             Self::Searched(answer) => answer.first_winning_place(heap, from),
         }
     }
+
+    /// The same as an answer for another solver, which has the position as `heaps`. `number_here` turns its
+    /// number for a heap into ours.
+    pub fn answer_for(
+        &self,
+        heaps: impl Iterator<Item = u64>,
+        number_here: impl Fn(u64) -> u64,
+    ) -> Result<Answer, Error> {
+        let position = Multiset::new(heaps)?;
+        let mut winning = Vec::new();
+        for heap in position.sizes.iter().map(|heaps| heaps.size.into()) {
+            let mut from = 0;
+            while let Some(place) = self.first_winning_option(number_here(heap), from) {
+                memory::push(&mut winning, WinningOption { heap, place })?;
+                from = place + 1;
+            }
+        }
+        Ok(Answer {
+            position,
+            winning,
+            is_lost: self.is_lost(),
+        })
+    }
 }
 
 impl MisereRules for Listed {
@@ -70,20 +106,19 @@ impl MisereRules for Listed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::listed::END;
 
-    /// Figure: Plambeck and Whitehead, "The Secrets of Notakto". Heap h has a bit for each empty cell.
+    /// Figure: Plambeck and Whitehead, "The Secrets of Notakto". Heap h + 1 has a bit for each empty cell.
     #[test]
     fn notakto_has_a_quotient_of_order_18() {
-        const LINES: [u64; 8] = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+        const LINES: [u32; 8] = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
         let mut game = Solver::new(Listed::default()).unwrap();
         for empty in 0..=0o777 {
             let is_dead = LINES.iter().any(|line| line & empty == 0);
             let cells = (0..9).filter(|cell| !is_dead && empty >> cell & 1 == 1);
-            let list = Vec::from_iter(cells.flat_map(|cell| [empty ^ 1 << cell, END]));
-            game.rules.add(&list, list.len() / 2).unwrap();
+            let options = cells.map(|cell| [1 + (empty ^ 1 << cell)].into_iter());
+            game.rules.add(options).unwrap();
         }
-        assert!((0..1000).any(|_| game.prepare([Listed::inner(0o777); 2].into_iter()).unwrap()));
+        assert!((0..1000).any(|_| game.prepare([512; 2].into_iter()).unwrap()));
         assert_eq!(game.quotient.reach(), 512);
         assert_eq!(game.quotient.monoid().order, 18);
     }

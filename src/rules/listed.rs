@@ -1,20 +1,10 @@
 //! Rules that the caller lists, heap by heap.
 //!
-//! Options here number their heaps from 1, and keep 0 for a heap with no move, as the other rules do.
-//! So the caller's heap h is h + 1.
+//! Heaps are numbered from 1, each after all that it can lead to. Heap 0 has no move, as in the other rules.
 
 use super::options::{Options, Parts, Place};
 use crate::{error::Error, memory};
 use std::ops::Range;
-
-/// Ends each option in the list that [`Custom::add`](crate::Custom::add) is given.
-pub const END: u64 = u64::MAX;
-
-/// The parts of each option in a caller's list, which is empty or ends with [`END`].
-pub fn split_options(list: &[u64]) -> impl Iterator<Item = &[u64]> {
-    let options = list.split_inclusive(|&number| number == END);
-    options.map(|option| &option[..option.len() - 1])
-}
 
 /// Numbered lists, one after another. It holds where each ends.
 #[derive(Default)]
@@ -52,7 +42,7 @@ impl Ends {
 
 #[derive(Default)]
 pub struct Listed {
-    /// For each of the caller's heaps, its options.
+    /// For each heap from 1 on, its options.
     heaps: Ends,
     /// For each option, its parts.
     options: Ends,
@@ -60,28 +50,12 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// The number here of one of the caller's heaps.
-    pub fn inner(heap: u64) -> u64 {
-        heap + 1
-    }
-
-    /// The caller's number for one of the heaps here.
-    pub fn outer(heap: u32) -> u64 {
-        u64::from(heap) - 1
-    }
-
     /// How many heaps, options and parts it holds.
     pub fn size(&self) -> u64 {
         (self.heaps.len() + self.options.len() + self.parts.len()) as u64
     }
 
-    /// The parts of all the options of one of the heaps here, in order.
-    pub fn parts_of(&self, heap: u32) -> &[u32] {
-        let options = self.heaps.range(heap as usize - 1);
-        &self.parts[self.options.start(options.start)..self.options.start(options.end)]
-    }
-
-    /// The first option of one of the heaps here, from `from` on, whose parts are `wanted`.
+    /// The first option of a heap, from `from` on, whose parts are `wanted`.
     pub fn find_option(
         &self,
         heap: u32,
@@ -97,18 +71,19 @@ impl Listed {
         }
     }
 
-    /// Adds a heap from a caller's list of so many `options`, which names only earlier heaps. A
-    /// failure adds nothing.
-    pub fn add(&mut self, list: &[u64], options: usize) -> Result<(), Error> {
-        let parts = list.len() - options;
-        self.heaps.reserve(1, self.options.len() + options)?;
-        self.options.reserve(options, self.parts.len() + parts)?;
+    /// Adds the next heap, given the parts of each of its options. A failure adds nothing.
+    pub fn add(
+        &mut self,
+        options: impl Iterator<Item: ExactSizeIterator<Item = u32>> + Clone,
+    ) -> Result<(), Error> {
+        let count = options.clone().count();
+        let parts = options.clone().map(|parts| parts.len()).sum();
+        self.heaps.reserve(1, self.options.len() + count)?;
+        self.options.reserve(count, self.parts.len() + parts)?;
         memory::reserve_sparingly(&mut self.parts, parts)?;
-        for &number in list {
-            match number {
-                END => self.options.push(self.parts.len()),
-                heap => self.parts.push(Self::inner(heap) as u32),
-            }
+        for parts in options {
+            self.parts.extend(parts);
+            self.options.push(self.parts.len());
         }
         self.heaps.push(self.options.len());
         Ok(())
@@ -118,8 +93,8 @@ impl Listed {
 /// An option's place is its number in the caller's list.
 impl Options for Listed {
     fn first_option(&self, heap: u32, from: Place) -> Option<(Place, Parts<'_>)> {
-        let callers_heap = heap.checked_sub(1)?;
-        let mut options = self.heaps.range(callers_heap as usize);
+        let index = heap.checked_sub(1)?;
+        let mut options = self.heaps.range(index as usize);
         let option = options.nth(usize::try_from(from).ok()?)?;
         Some((from, Parts::Listed(&self.parts[self.options.range(option)])))
     }

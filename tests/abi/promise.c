@@ -144,3 +144,6 @@ QUOTIENT_FIELD(period, 32);
 FUNCTION(int32_t, nim_game_lost_heaps, const nim_game *, uint64_t, size_t, bool *);
 FUNCTION(int32_t, nim_game_quotient, const nim_game *, nim_quotient *, uint64_t *, size_t);
 FUNCTION(int32_t, nim_game_class_of, const nim_game *, const uint64_t *, size_t, const uint64_t *, size_t, uint64_t *);
+
+FUNCTION(int32_t, nim_custom_best_move, const nim_custom *, const uint64_t *, size_t, nim_choice *);
+FUNCTION(int32_t, nim_custom_random_move, const nim_custom *, const uint64_t *, size_t, uint64_t, nim_choice *);

@@ -68,7 +68,7 @@ static void messages_and_version(void) {
     for (nim_status status = NIM_OK; status <= NIM_ERR_TOO_COMPLEX; status++)
         for (nim_status other = -1; other < status; other++)
             CHECK(strcmp(nim_status_message(status), nim_status_message(other)));
-    CHECK(strstr(nim_status_message(NIM_ERR_OUT_OF_REACH), "nim_game_prepare until it is ready"));
+    CHECK(strstr(nim_status_message(NIM_ERR_OUT_OF_REACH), "call nim_game_prepare"));
 
     char version[40];
     snprintf(version, sizeof version, "%d.%d.%d", NIM_VERSION_MAJOR, NIM_VERSION_MINOR, NIM_VERSION_PATCH);

@@ -164,6 +164,12 @@ static void bad_input(void) {
     CHECK(nim_custom_winning_moves(game, &heap, 1, NULL, NULL, 1, &written) == NIM_ERR_NULL_POINTER);
     OK(nim_custom_value(game, &heap, 1, &value));
     CHECK(value == 1);
+    nim_choice best = {9, 9}, random = {9, 9};
+    CHECK(nim_custom_best_move(game, NULL, 0, &best) == NIM_ERR_GAME_OVER && best.heap == 9);
+    CHECK(nim_custom_random_move(game, &heap, 1, 0, NULL) == NIM_ERR_NULL_POINTER);
+    OK(nim_custom_best_move(game, (const uint64_t[]){0, 1, 1}, 3, &best));
+    OK(nim_custom_random_move(game, (const uint64_t[]){0, 0, 1}, 3, 7, &random));
+    CHECK(best.heap == 1 && best.option == 0 && random.heap == 2 && random.option == 0);
     CHECK(nim_custom_define(game, 2, NULL, 0) == NIM_ERR_WRONG_KIND);
     CHECK(nim_custom_options(game, 0, NULL, 0, &written) == NIM_ERR_WRONG_KIND);
     nim_custom_free(game);

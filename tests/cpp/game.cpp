@@ -159,6 +159,7 @@ static void laskers_nim() {
     }
     CHECK(game.value({7}) == 8 && game.can_win({2, 5, 7}));
     CHECK((game.winning_moves({2, 5, 7}).at(0) == nim::Choice{2, 7}));
+    CHECK((game.best_move({2, 5, 7}) == nim::Choice{2, 7} && game.random_move({0, 1}) == nim::Choice{1, 0}));
     CHECK(game.winning_moves(Heaps(1001, 1)).size() == 1001);
     THROWS(NIM_ERR_BAD_OPTION, game.add({8, NIM_END}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.can_win({8}));
@@ -177,6 +178,8 @@ static void rules_on_demand() {
     CHECK(lasker.can_win({1000}) && listed.size() == 2);
     CHECK((lasker.options(3) == std::vector<Heaps>{{0}, {1}, {2}, {1, 2}}));
     CHECK((lasker.first_winning_move({2, 5, 7}) == nim::Choice{2, 7}) && !lasker.first_winning_move({7, 7}));
+    CHECK((lasker.best_move({0, 7, 7}) == nim::Choice{1, 0}) && !lasker.best_move({0}) && !lasker.random_move({0}));
+    CHECK(lasker.random_move({9}, 5)->option + 1 == nim::Game::range(1).random_move({13}, 5)->take);
     CHECK(lasker.value({7}) == 8 && lasker.winning_moves(Heaps(1001, 1)).size() == 1001);
     THROWS(NIM_ERR_INTERNAL, lasker.prepare({50}, nim::Goal::value, [](std::uint64_t) { throw nim::Error(NIM_ERR_INTERNAL); }));
     nim::OnDemand moved = std::move(lasker);

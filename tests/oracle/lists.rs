@@ -50,6 +50,13 @@ impl<'a> Tree<'a> {
         wins
     }
 
+    pub fn legal_moves(&self, heaps: &[u64]) -> Vec<Choice> {
+        self.results(heaps)
+            .into_iter()
+            .map(|(choice, _)| choice)
+            .collect()
+    }
+
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Vec<Choice> {
         let mut results = self.results(heaps);
         results.retain(|(_, result)| !self.wins(result));

@@ -37,7 +37,7 @@ for (const misere of [false, true]) {
       const sum = (heaps) => heaps.reduce((xor, name) => xor ^ value(name), 0);
       const value = (name) => upTo(9).find((least) => !lists[name].map(sum).includes(least));
 
-      const moves = (heaps) => heaps.flatMap((name, heap) => lists[name].map((leaves) => ({ heap, leaves })));
+      const moves = (heaps) => heaps.flatMap((name, heap) => lists[name].map((leaves, option) => ({ heap, leaves, option })));
       const play = (heaps, { heap, leaves }) => heaps.toSpliced(heap, 1, ...leaves);
       const known = new Map([["", misere]]);
       const wins = (given) => {
@@ -92,7 +92,8 @@ for (const misere of [false, true]) {
 test("Lasker's Nim", () => {
   const game = new Custom(lasker);
   assert.deepEqual(upTo(13).map((n) => game.value([n])), [0, 1, 2, 4, 3, 5, 6, 8, 7, 9, 10, 12, 11]);
-  assert.deepEqual(game.bestMove([2, 5, 7]), { heap: 2, leaves: [1, 6] });
+  assert.deepEqual(game.bestMove([2, 5, 7]), { heap: 2, leaves: [1, 6], option: 7 });
+  assert.equal(game.randomMove([9], 5).option, Game.range(1).randomMove([13], 5).take - 1);
   assert.deepEqual(game.play([2, 7n], { heap: 1, leaves: [6, 1n] }), [2, 6, 1n]);
   assert.throws(() => game.play([7], { heap: 0, leaves: [99] }), { status: Status.ILLEGAL_MOVE });
   for (const heap of [1, -1]) assert.equal(game.isLegal([7], { heap, leaves: [0] }), false);
@@ -113,7 +114,7 @@ test("each call does only its own work", async () => {
   assert.deepEqual([[...game.legalMoves([90, 80])].length, game.play([70], { heap: 0, leaves: [5] })], [170, [5]]);
   game.randomMove([60]);
   await game.prepare([50], { goal: "move" });
-  assert.deepEqual([game.bestMove([50]), listed], [{ heap: 0, leaves: [0] }, [90, 80, 70, 60, 50, 0]]);
+  assert.deepEqual([game.bestMove([50]), listed], [{ heap: 0, leaves: [0], option: 0 }, [90, 80, 70, 60, 50, 0]]);
   await game.prepare([50]);
   assert.equal(listed.length, 55);
   await assert.rejects(game.prepare([5], { goal: "win" }), /"winner", "move"/);
@@ -126,7 +127,7 @@ test("each call does only its own work", async () => {
 test("answers have the position's type, whatever was asked before", () => {
   const sameType = new Custom((n) => upTo(Number(n)).map(typeof n === "bigint" ? BigInt : Number));
   for (const like of [BigInt, Number, BigInt]) {
-    assert.deepEqual(sameType.bestMove([3, 5].map(like)), { heap: 1, leaves: [like(3)] });
+    assert.deepEqual(sameType.bestMove([3, 5].map(like)), { heap: 1, leaves: [like(3)], option: 3 });
   }
   const numbersOnly = new Custom((n) => (n > 0 ? [n - 1] : []));
   assert.throws(() => numbersOnly.value([5n]), TypeError);
@@ -193,4 +194,11 @@ test("prepare lets other questions in, and can be stopped", async () => {
   await assert.rejects(game.prepare([900], { signal: stop.signal, onProgress }), { name: "AbortError" });
   await game.prepare([900], { onProgress });
   assert.equal(game.value([900]), 899);
+});
+
+test("any number of questions may be prepared at once", async () => {
+  const game = new Custom((n) => (n % 1e6 ? [n - 1] : []));
+  const tops = [200_000, 1_200_001, 2_200_002, 3_200_003];
+  await Promise.all(tops.map((top) => game.prepare([top], { goal: "winner", signal: AbortSignal.timeout(100_000) })));
+  assert.deepEqual(tops.map((top) => game.canWin([top])), [false, true, false, true]);
 });

@@ -185,6 +185,15 @@ test("running out of memory throws, and leaves the game whole", () =>
     assert.equal(game.canWin([game.reach]), game.reach % 2 === 1);
   }));
 
+test("a question that runs out of memory leaves room for smaller ones", () =>
+  inLittleMemory(() => {
+    const game = new Custom((n) => (n ? [n - 1] : []));
+    for (let round = 1; round < 4; round++) {
+      assert.throws(() => game.canWin([2e6]), { status: 9 });
+      assert.equal(game.value([50_001 * round]), round % 2);
+    }
+  }));
+
 test("the collector frees forgotten games", () =>
   inLittleMemory(async () => {
     for (let round = 0; round < 40; round++) {

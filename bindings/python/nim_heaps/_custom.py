@@ -1,13 +1,14 @@
 """Games with the caller's rules."""
 
 import operator
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from types import MemberDescriptorType
 from typing import Any, Literal, SupportsIndex, TypeVar
 
-from ._native import Game, _Numbered
-from ._support import brief, iterate
+from ._native import _Numbered
+from ._support import brief, iterate, pages
 from ._types import Choice, IllegalMoveError
 
 Options = Callable[[Any], Iterable[Any]]
@@ -33,7 +34,7 @@ class Custom:
         if not callable(options):
             raise TypeError(f"options is a function that lists a heap's options, not {brief(options)}")
         self._options = options
-        self._numbered = _Numbered(misere)
+        self._numbered = _Numbered(options, misere)
         self._misere = bool(misere)
 
     @property
@@ -55,43 +56,31 @@ class Custom:
 
         Ctrl-C or an exception from `progress` stops it, and the work is kept.
         """
-        self._ask(lambda position, options: self._numbered.prepare(position, options, goal, progress), heaps)
+        self._ask(self._numbered.prepare, heaps, goal, progress)
 
     def value(self, heaps: Iterable[Hashable]) -> int:
         """The position's normal-play nim-value."""
-        return self._ask(self._numbered.value, heaps)[1]
+        return self._ask(self._numbered.value, heaps)
 
     def can_win(self, heaps: Iterable[Hashable]) -> bool:
         """Whether the player to move can force a win."""
-        return self._ask(self._numbered.can_win, heaps)[1]
+        return self._ask(self._numbered.can_win, heaps)
 
     def best_move(self, heaps: Iterable[Hashable]) -> Choice | None:
         """The first winning move, or from a lost position the first legal one. None in a finished game."""
-        position, first = self._ask(self._numbered.first_winning_move, heaps)
-        if first is None:
-            counts = self._numbered.count_options(position, self._options)
-            first = next(((index, 0) for index, count in enumerate(counts) if count), None)
-        return None if first is None else self._choice(position, *first)
+        return next(iter(self._ask(self._numbered.best_move, heaps)), None)
 
     def random_move(self, heaps: Iterable[Hashable], seed: SupportsIndex | None = None) -> Choice | None:
         """One of the legal moves, each as likely, and the same for the same seed. None in a finished game."""
-        position, counts = self._ask(self._numbered.count_options, heaps)
-        # Nim on the numbers of options has one move for each move of this game.
-        pick = Game.range(1).random_move(counts, seed)
-        return None if pick is None else self._choice(position, pick.heap, pick.take - 1)
+        return next(iter(self._ask(self._numbered.random_move, heaps, seed)), None)
 
     def winning_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the moves that leave the opponent lost, in the order that `options` gave them."""
-        position, flat = self._ask(self._numbered.winning_moves, heaps)
-        picks = defaultdict(list)
-        for at in range(0, len(flat), 2):
-            picks[flat[at]].append(flat[at + 1])
-        return self._choices(position, picks.items())
+        return self._ask(partial(pages, self._numbered.page), heaps, True)
 
     def legal_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the legal moves, in the order that `options` gave them."""
-        position, counts = self._ask(self._numbered.count_options, heaps)
-        return self._choices(position, enumerate(map(range, counts)))
+        return self._ask(partial(pages, self._numbered.page), heaps, False)
 
     def is_legal(self, heaps: Iterable[Hashable], choice: GivenChoice) -> bool:
         """Whether the rules allow the move. What it leaves may be in any order."""
@@ -112,25 +101,14 @@ class Custom:
         position[index : index + 1] = leaves
         return position
 
-    def _ask(self, question: Callable[[list[Any], Options], T], heaps: Iterable[Hashable]) -> tuple[list[Any], T]:
-        """The position as a list, and the answer."""
+    def _ask(self, question: Callable[..., T], heaps: Iterable[Hashable], *arguments: object) -> T:
         try:
-            position = _position(heaps)
-            return position, question(position, self._options)
+            return question(_position(heaps), *arguments)
         except TypeError as error:
             if type(error) is not TypeError or not isinstance(heaps, tuple):
                 raise
             advice = f"{brief(heaps)} was read as several heaps: if it is one, pass [{brief(heaps)}]"
             raise TypeError(f"{error}. {advice}") from error
-
-    def _choice(self, position: list[Any], index: int, option: int) -> Choice:
-        return next(self._choices(position, [(index, [option])]))
-
-    def _choices(self, position: list[Any], picks: Iterable[tuple[int, Iterable[int]]]) -> Iterator[Choice]:
-        """`picks` has a heap's index, and the numbers of some of its options."""
-        for index, options in picks:
-            for leaves in self._numbered.leaves(position[index], options):
-                yield Choice(index, leaves)
 
     # A pickle holds the attributes but for the work, in a form that is kept for good.
     def __getstate__(self) -> dict[str, Any]:
@@ -144,7 +122,7 @@ class Custom:
                 object.__setattr__(self, name, value)
             else:
                 vars(self)[name] = value
-        self._numbered = _Numbered(self._misere)
+        self._numbered = _Numbered(self._options, self._misere)
 
     def __repr__(self) -> str:
         name = getattr(self._options, "__name__", "...")

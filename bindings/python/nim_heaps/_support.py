@@ -3,12 +3,13 @@
 import importlib
 import logging
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from sys import is_finalizing  # noqa: F401 The native module calls it.
-from typing import Any
+from typing import Any, TypeVar
 
 from ._types import NumberError, RulesError
 
+T = TypeVar("T")
 _FROM_NUMPY: dict[str, Any] = {}
 
 
@@ -24,6 +25,20 @@ def iterate(heaps: Any) -> Iterator[Any]:
     except TypeError as error:
         raise TypeError(f"{brief(heaps)} is not iterable: pass a list, such as [{brief(heaps)}]") from error
     return items
+
+
+def pages(page: Callable[..., list[T]], heaps: list[Any], which: object) -> Iterator[T]:
+    """A lazy list of moves. The first is read at once, so that the call itself raises any error."""
+
+    def from_page(moves: list[T], size: int) -> Iterator[T]:
+        while len(moves) == size:
+            yield from moves
+            # Each page reads the whole position, so pages grow until that is a small part of their cost.
+            size = min(4 * size, 256 + len(heaps))
+            moves = page(heaps, which, moves[-1], size)
+        yield from moves
+
+    return from_page(page(heaps, which, None, 1), 1)
 
 
 def keys_of_takes(takes: Any) -> Any:
@@ -55,6 +70,14 @@ def brief(value: object) -> str:
     shortener = reprlib.Repr()
     shortener.maxtuple, shortener.maxstring, shortener.maxother = 20, 200, 200
     return shortener.repr(value)
+
+
+def arguments_for(kind: str, numbers: list[int]) -> tuple[object, ...]:
+    if kind == "range":
+        return numbers[0], None if numbers[1] == 2**64 - 1 else numbers[1]
+    if kind == "octal":
+        return (f"{numbers[0]}.{''.join(map(str, numbers[1:]))}",)
+    return (numbers,) if kind == "set" else ()
 
 
 def describe(constructor: str, rules: tuple[object, ...], misere: bool) -> str:

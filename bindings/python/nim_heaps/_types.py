@@ -14,11 +14,24 @@ class Move(NamedTuple):
     split: int = 0
 
 
-class Choice(NamedTuple):
-    """One turn of a `Custom` game: the heap at index `heap` becomes the heaps in `leaves`."""
-
+class _Choice(NamedTuple):
     heap: int
     leaves: tuple[Any, ...]
+
+
+class Choice(_Choice):
+    """One turn of a `Custom` game: the heap at index `heap` becomes the heaps in `leaves`.
+
+    In a choice that a game gave, `option` is its place in what `options` listed, from 0. It is no part of the tuple.
+    """
+
+    option: int
+
+
+def make_choice(heap: int, leaves: tuple[Any, ...], option: int) -> Choice:
+    choice = tuple.__new__(Choice, (heap, leaves))
+    choice.option = option
+    return choice
 
 
 class Period(NamedTuple):

@@ -12,7 +12,7 @@ use numpy::{
     Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::{prelude::*, sync::PyOnceLock, types::PyTuple};
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 /// A batch of this many heaps repays letting go of the GIL.
 const LONG_BATCH: usize = 1 << 20;
@@ -110,21 +110,15 @@ pub fn values<'py>(
     for (start, first_heap) in (0..count).step_by(PIECE).zip(heaps.step_by(PIECE)) {
         let len = PIECE.min(count - start);
         let piece = zeros(py, &[len])?;
-        fill(shared, first_heap, &piece)?;
-        support::call(py, "store_values", (&array, start, piece))?;
+        let mut writer = piece.try_readwrite()?;
+        let slots: &mut [u64] = writer.as_slice_mut()?;
+        let filled = shared.read(py, |game| {
+            iter::zip(game.values(first_heap, len)?, slots).for_each(|(value, slot)| *slot = value);
+            Ok::<_, Error>(())
+        });
+        filled.map_err(error)?;
+        support::call(py, "store_values", (&array, start, &piece))?;
         py.check_signals()?;
     }
     Ok(array)
-}
-
-fn fill(shared: &Shared<Game>, first_heap: u64, array: &Bound<PyArrayDyn<u64>>) -> PyResult<()> {
-    let mut writer = array.try_readwrite()?;
-    let slots = writer.as_slice_mut()?;
-    let filled = shared.read(array.py(), |game| -> Result<(), Error> {
-        for (value, slot) in game.values(first_heap, slots.len())?.zip(slots) {
-            *slot = value;
-        }
-        Ok(())
-    });
-    filled.map_err(error)
 }

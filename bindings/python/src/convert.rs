@@ -12,11 +12,15 @@ use pyo3::{
     sync::PyOnceLock,
     types::{PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyRange, PyTuple, PyType},
 };
+use std::hash::{BuildHasher, RandomState};
 
 /// A loop over Python's objects looks for Ctrl-C this often.
 const ITEMS_BETWEEN_SIGNALS: usize = 4096;
 /// PyO3 panics if it has no memory for a list, so Python makes any longer than this.
 const SHORT_LIST: usize = 64;
+
+/// Any object for Python, or an error.
+pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 /// An integer of any type, from 0 to 2^64 - 1.
 pub struct Number(pub u64);
@@ -35,6 +39,14 @@ impl FromPyObject<'_, '_> for Number {
             failure
         })
     }
+}
+
+pub fn seed_or_random(given: Option<Number>) -> u64 {
+    // The process is hashed in, since forked workers inherit the hasher's keys.
+    given.map_or_else(
+        || RandomState::new().hash_one(std::process::id()),
+        |seed| seed.0,
+    )
 }
 
 /// The second argument of `Game.range`, where None is not the same as none.
@@ -147,7 +159,7 @@ pub fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
 }
 
 /// A new list, or a `MemoryError`.
-pub fn list<'py>(py: Python<'py>, numbers: &[u64]) -> PyResult<Bound<'py, PyAny>> {
+pub fn list<'py>(py: Python<'py>, numbers: &[u64]) -> Object<'py> {
     if numbers.len() <= SHORT_LIST {
         return Ok(PyList::new(py, numbers)?.into_any());
     }
@@ -176,6 +188,8 @@ impl FromPyObject<'_, '_> for Heaps {
     }
 }
 
+const NOT_A_MOVE: &str = "a move is two or three numbers: heap, take and perhaps split";
+
 /// A move, which Python holds as a `Move` or any other two or three numbers.
 pub struct PyMove(pub Move);
 
@@ -183,17 +197,12 @@ impl FromPyObject<'_, '_> for PyMove {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        match numbers(&object, 4, |Number(number)| number)?[..] {
-            [heap, take] => Ok(Self(Move {
-                heap,
-                take,
-                split: 0,
-            })),
-            [heap, take, split] => Ok(Self(Move { heap, take, split })),
-            _ => Err(PyTypeError::new_err(
-                "a move is two or three numbers: heap, take and perhaps split",
-            )),
-        }
+        let (heap, take, split) = match numbers(&object, 4, |Number(number)| number)?[..] {
+            [heap, take] => (heap, take, 0),
+            [heap, take, split] => (heap, take, split),
+            _ => return Err(PyTypeError::new_err(NOT_A_MOVE)),
+        };
+        Ok(Self(Move { heap, take, split }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     asker::Asker,
-    convert::{Heaps, collect, list},
+    convert::{Number, collect, seed_or_random},
     errors::{error, error_with_limit, raise},
     exit::GuardOnDrop,
     listing::Lister,
@@ -11,71 +11,63 @@ use crate::{
     support,
     turns::Turns,
 };
-use nim::{Custom, Error, Goal, Next, Play};
-use pyo3::{PyTraverseError, PyVisit, exceptions::PyValueError, prelude::*, types::PyList};
-use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+use nim::{Choice, Custom, Error, Goal, Next, Play};
+use pyo3::{
+    PyTraverseError, PyVisit,
+    exceptions::{PyMemoryError, PyValueError},
+    prelude::*,
+    types::PyList,
 };
+use std::time::{Duration, Instant};
 
 /// A turn ends after lists of so many numbers, or after so long.
 const NUMBERS_IN_A_TURN: usize = 1 << 16;
 const LONGEST_TURN: Duration = Duration::from_millis(50);
 
-/// A game with the caller's rules. Only for `nim_heaps.Custom`, which passes them to each call.
+/// A game with the caller's rules. Only for `nim_heaps.Custom`.
 #[pyclass(frozen, module = "nim_heaps._native", name = "_Numbered")]
 pub struct Numbered {
     _guard: GuardOnDrop,
     game: Shared<Custom>,
+    options: Py<PyAny>,
     numbering: Numbering,
-    heaps_listed: AtomicU64,
     turns: Turns,
 }
 
-impl Numbered {
-    /// Asks about a position, and works towards the goal first if the answer is not known.
-    fn answer<T: Send>(
-        &self,
-        heaps: &Bound<PyList>,
-        options: &Bound<PyAny>,
-        goal: Goal,
-        question: impl Fn(&Custom, &[u64]) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
-        self.run(heaps, Asker::question(), |numbers| {
-            let ask = || {
-                self.game
-                    .ask(heaps.py(), numbers, |game| question(game, numbers))
-            };
-            let answer = match ask() {
-                Err(Error::OutOfReach) if self.work(numbers, goal, options)? => ask(),
-                Err(Error::OutOfReach) => return Ok(None),
-                answer => answer,
-            };
-            answer.map(Some).map_err(error)
-        })
-    }
+type List<'py> = Bound<'py, PyList>;
 
-    /// Takes turns until `step` gives a result. Between two, other threads, Ctrl-C and `progress` get in.
-    fn run<T>(
+impl Numbered {
+    /// Works until the goal is met, and then asks. With no goal, it lists only the position's own heaps.
+    /// Between two turns, other threads, Ctrl-C and `progress` get in.
+    fn solve<T>(
         &self,
-        heaps: &Bound<PyList>,
+        heaps: &List,
+        goal: Option<Goal>,
         mut asker: Asker,
-        step: impl Fn(&[u64]) -> PyResult<Option<T>>,
+        question: impl Fn(&[u64]) -> T,
     ) -> PyResult<T> {
         let py = heaps.py();
-        loop {
-            let turn = self.turns.take(py)?;
+        let take_turn = || {
             let mut numbers = Vec::new();
+            numbers.try_reserve_exact(heaps.len()).map_err(error)?;
             for heap in heaps {
-                numbers.try_reserve(1).map_err(error)?;
                 numbers.push(self.numbering.of_position(&heap)?);
             }
-            if let Some(result) = step(&numbers)? {
-                return Ok(result);
+            let is_met = self.work(py, &numbers, goal)?;
+            PyResult::Ok(is_met.then(|| question(&numbers)))
+        };
+        loop {
+            let turn = self.turns.take(py)?;
+            match take_turn() {
+                Ok(Some(answer)) => return Ok(answer),
+                Ok(None) => drop(turn),
+                Err(failure) if failure.is_instance_of::<PyMemoryError>(py) => {
+                    return self.give_up(py).and(Err(failure));
+                }
+                Err(failure) => return Err(failure),
             }
-            drop(turn);
-            self.turns.give_way(py);
-            let listed = self.heaps_listed.load(Relaxed);
+            self.turns.give_way(py)?;
+            let listed = self.game.ask(py, &[], Custom::heap_count);
             asker.pause(py, listed, || {
                 format!("still searching, with {listed} heaps listed so far. Some games are too large to solve")
             })?;
@@ -83,13 +75,22 @@ impl Numbered {
     }
 
     /// Does one turn's work, and says whether the goal is met.
-    fn work(&self, numbers: &[u64], goal: Goal, options: &Bound<PyAny>) -> PyResult<bool> {
-        let py = options.py();
-        let mut lister = Lister::new(options, &self.numbering);
+    fn work(&self, py: Python, numbers: &[u64], goal: Option<Goal>) -> PyResult<bool> {
+        let mut lister = Lister::new(self.options.bind(py), &self.numbering);
+        let mut unlisted = numbers.iter();
+        let mut step = |game: &mut Custom| match goal {
+            Some(goal) => game.work(numbers, goal),
+            None => Ok(unlisted
+                .find(|&&heap| game.options(heap).is_err())
+                .map_or(Next::Ready, |&heap| Next::Options(heap))),
+        };
         let begun = Instant::now();
         let mut listed = 0;
-        let work = |game: &mut Custom| game.work(numbers, goal);
-        let mut next = self.game.write(py, work);
+        // A step is nearly always short, unless the one before it was long. Only then is the GIL let go.
+        let mut next = self.game.write_quickly(py, &mut step);
+        if next == Ok(Next::Work) {
+            next = self.game.write(py, &mut step);
+        }
         loop {
             match next.map_err(refusal)? {
                 Next::Ready => return Ok(true),
@@ -97,44 +98,84 @@ impl Numbered {
                 Next::Options(heap)
                     if listed < NUMBERS_IN_A_TURN && begun.elapsed() < LONGEST_TURN =>
                 {
-                    self.define(heap, &mut lister)?;
-                    listed += 1 + lister.list.len();
+                    let list = lister.read(heap)?;
+                    listed += 1 + list.len();
+                    next = self.game.write_quickly(py, |game| {
+                        game.define(heap, list).and_then(|()| step(game))
+                    });
                 }
                 Next::Options(_) | Next::Work => return Ok(false),
             }
-            // The step after a listing is nearly always short, and so is not worth letting go of the GIL.
-            next = self.game.write_quickly(py, work);
         }
     }
 
-    fn define(&self, heap: u64, lister: &mut Lister) -> PyResult<()> {
-        lister.read(heap)?;
-        let list = &lister.list;
-        let defined = self
-            .game
-            .write_quickly(lister.options.py(), |game| game.define(heap, list));
-        defined.map_err(|failure| error_with_limit(failure, "a game may have 2^30 heaps"))?;
-        self.heaps_listed.fetch_add(1, Relaxed);
-        Ok(())
+    /// The library forgets what the question listed, and then the heaps that no list names are freed.
+    fn give_up(&self, py: Python) -> PyResult<()> {
+        let numbered = self.numbering.len(py) as u64;
+        let last_named = self.game.write(py, |game| {
+            game.give_up();
+            let named_by = |heap| Some(game.options(heap).ok()?.flatten().fold(heap, u64::max));
+            (0..numbered).filter_map(named_by).max()
+        });
+        self.numbering
+            .truncate(py, last_named.map_or(0, |last| last as usize + 1))
     }
 
-    /// Lists those of the heaps that are not listed yet.
-    fn define_each(&self, numbers: &[u64], options: &Bound<PyAny>) -> PyResult<()> {
-        let py = options.py();
-        let mut lister = Lister::new(options, &self.numbering);
-        for &heap in numbers {
-            if self.game.ask(py, &[], |game| game.options(heap).is_err()) {
-                self.define(heap, &mut lister)?;
-                py.check_signals()?;
+    /// An answer that names no heap.
+    fn answer<T: Send>(
+        &self,
+        heaps: &List,
+        goal: Goal,
+        question: fn(&Custom, &[u64]) -> Result<T, Error>,
+    ) -> PyResult<T> {
+        let ask = |numbers: &[u64]| {
+            self.game
+                .ask(heaps.py(), &[], |game| question(game, numbers))
+        };
+        self.solve(heaps, Some(goal), Asker::question(), ask)?
+            .map_err(error)
+    }
+
+    /// The moves that `pick` gives, as a list of `Choice`. In a finished game it is empty.
+    fn choices<'py>(
+        &self,
+        heaps: &List<'py>,
+        goal: Option<Goal>,
+        pick: impl Fn(&Custom, &[u64]) -> Result<Vec<Choice>, Error> + Sync,
+    ) -> PyResult<List<'py>> {
+        let py = heaps.py();
+        self.solve(heaps, goal, Asker::question(), |numbers| {
+            let picked = match self.game.ask(py, &[], |game| pick(game, numbers)) {
+                Err(Error::GameOver) => Vec::new(),
+                picked => picked.map_err(error)?,
+            };
+            let choices = PyList::empty(py);
+            for choice in picked {
+                choices.append(self.choice(py, numbers, choice)?)?;
             }
-        }
-        Ok(())
+            Ok(choices)
+        })?
+    }
+
+    fn choice<'py>(
+        &self,
+        py: Python<'py>,
+        numbers: &[u64],
+        choice: Choice,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let parts = self
+            .game
+            .ask(py, &[], |game| collect(game.leaves(numbers, choice)?));
+        let leaves = self.numbering.heaps(py, &parts.map_err(error)?)?;
+        support::call(py, "make_choice", (choice.heap, leaves, choice.option))
     }
 
     fn cycle(&self, py: Python, heap: u64) -> PyResult<PyErr> {
         let name = support::call(py, "brief", (self.numbering.heap(py, heap)?,))?;
-        let message = format!("the heap {name} can lead back to itself, so play need not end");
-        Ok(raise("RulesError", message))
+        Ok(raise(
+            "RulesError",
+            format!("the heap {name} can lead back to itself, so play need not end"),
+        ))
     }
 }
 
@@ -144,7 +185,10 @@ fn refusal(failure: Error) -> PyErr {
             "TooComplexError",
             "misere play of this position is too complex: smaller ones are still answered",
         ),
-        _ => error_with_limit(failure, "a game may have 2^32 options and parts in all"),
+        _ => error_with_limit(
+            failure,
+            "a game may have 2^30 heaps, and 2^32 options and parts in all",
+        ),
     }
 }
 
@@ -164,104 +208,72 @@ fn read_goal(name: Option<&str>) -> PyResult<Goal> {
 #[pymethods]
 impl Numbered {
     #[new]
-    fn new(py: Python, misere: bool) -> PyResult<Self> {
+    fn new(py: Python, options: Py<PyAny>, misere: bool) -> PyResult<Self> {
         let play = if misere { Play::Misere } else { Play::Normal };
         Ok(Self {
             _guard: GuardOnDrop,
             game: Shared::new(Custom::on_demand(play).map_err(error)?),
+            options,
             numbering: Numbering::new(py)?,
-            heaps_listed: AtomicU64::new(0),
             turns: Turns::default(),
         })
     }
 
     fn prepare(
         &self,
-        heaps: &Bound<PyList>,
-        options: &Bound<PyAny>,
+        heaps: &List,
         goal: Option<&str>,
         progress: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let goal = read_goal(goal)?;
-        self.run(heaps, Asker::for_work(progress)?, |numbers| {
-            Ok(self.work(numbers, goal, options)?.then_some(()))
+        let goal = Some(read_goal(goal)?);
+        self.solve(heaps, goal, Asker::for_work(progress)?, |_| ())
+    }
+
+    fn value(&self, heaps: &List) -> PyResult<u64> {
+        self.answer(heaps, Goal::Value, Custom::value)
+    }
+
+    fn can_win(&self, heaps: &List) -> PyResult<bool> {
+        self.answer(heaps, Goal::Winner, Custom::can_win)
+    }
+
+    fn best_move<'py>(&self, heaps: &List<'py>) -> PyResult<List<'py>> {
+        let pick = |game: &Custom, numbers: &[u64]| Ok(vec![game.best_move(numbers)?]);
+        self.choices(heaps, Some(Goal::Move), pick)
+    }
+
+    fn random_move<'py>(&self, heaps: &List<'py>, seed: Option<Number>) -> PyResult<List<'py>> {
+        let seed = seed_or_random(seed);
+        let pick = |game: &Custom, numbers: &[u64]| Ok(vec![game.random_move(numbers, seed)?]);
+        self.choices(heaps, None, pick)
+    }
+
+    /// So many of the winning moves, or of the legal ones, after the given one.
+    fn page<'py>(
+        &self,
+        heaps: &List<'py>,
+        winning: bool,
+        after: Option<&Bound<PyAny>>,
+        size: usize,
+    ) -> PyResult<List<'py>> {
+        let read = |choice: &Bound<PyAny>| {
+            let [heap, option] = ["heap", "option"].map(|name| choice.getattr(name)?.extract());
+            PyResult::Ok(Choice {
+                heap: heap?,
+                option: option?,
+            })
+        };
+        let after = after.map(read).transpose()?;
+        // Once every move is judged, each further page need not pass them all again.
+        let goal = (winning && after.is_none()).then_some(Goal::Moves);
+        self.choices(heaps, goal, |game, numbers| match winning {
+            true => collect(game.page_of_winning_moves(numbers, after, size)?),
+            false => collect(game.legal_moves(numbers, after)?.take(size)),
         })
     }
 
-    fn value(&self, heaps: &Bound<PyList>, options: &Bound<PyAny>) -> PyResult<u64> {
-        self.answer(heaps, options, Goal::Value, Custom::value)
-    }
-
-    fn can_win(&self, heaps: &Bound<PyList>, options: &Bound<PyAny>) -> PyResult<bool> {
-        self.answer(heaps, options, Goal::Winner, Custom::can_win)
-    }
-
-    /// The heap and the option of the first winning move.
-    fn first_winning_move(
-        &self,
-        heaps: &Bound<PyList>,
-        options: &Bound<PyAny>,
-    ) -> PyResult<Option<(u64, u64)>> {
-        let first = self.answer(heaps, options, Goal::Move, Custom::first_winning_move)?;
-        Ok(first.map(|choice| (choice.heap, choice.option)))
-    }
-
-    /// The heap and the option of each winning move, in one flat list.
-    fn winning_moves<'py>(
-        &self,
-        heaps: &Bound<'py, PyList>,
-        options: &Bound<PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let flat = self.answer(heaps, options, Goal::Moves, |game, numbers| {
-            let moves = game.winning_moves(numbers, None)?;
-            collect(moves.flat_map(|choice| [choice.heap, choice.option]))
-        })?;
-        list(heaps.py(), &flat)
-    }
-
-    /// How many options each heap has.
-    fn count_options<'py>(
-        &self,
-        heaps: &Bound<'py, PyList>,
-        options: &Bound<PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let counts = self.run(heaps, Asker::question(), |numbers| {
-            self.define_each(numbers, options)?;
-            let counts = self.game.ask(heaps.py(), numbers, |game| {
-                let count = |&heap| game.options(heap).map_or(0, Iterator::count) as u64;
-                collect(numbers.iter().map(count))
-            });
-            counts.map(Some).map_err(error)
-        })?;
-        list(heaps.py(), &counts)
-    }
-
-    /// What some options of a listed heap leave, each as a tuple. Their numbers, `picks`, ascend.
-    fn leaves<'py>(&self, heap: &Bound<'py, PyAny>, picks: Heaps) -> PyResult<Bound<'py, PyList>> {
-        let py = heap.py();
-        let _turn = self.turns.take(py)?;
-        let number = self.numbering.of_position(heap)?;
-        let counted = self.game.ask(py, &[], |game| {
-            let mut picks = picks.0.iter().peekable();
-            let options = game.options(number)?;
-            let picked = (0..)
-                .zip(options)
-                .filter(|(option, _)| picks.next_if_eq(&option).is_some());
-            collect(picked.flat_map(|(_, parts)| [parts.len() as u64].into_iter().chain(parts)))
-        });
-
-        let counted = counted.map_err(error)?;
-        let mut rest = counted.as_slice();
-        let leaves = PyList::empty(py);
-        while let Some((&count, after)) = rest.split_first() {
-            let parts;
-            (parts, rest) = after.split_at(count as usize);
-            leaves.append(self.numbering.heaps(py, parts)?)?;
-        }
-        Ok(leaves)
-    }
-
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.options)?;
         self.numbering.traverse(visit)
     }
 }

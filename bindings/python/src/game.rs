@@ -3,11 +3,12 @@
 use crate::{
     arrays,
     asker::Asker,
-    convert::{Heaps, MaxTake, Number, PyMove, collect, list, numbers, period},
+    convert::{
+        Heaps, MaxTake, Number, Object, PyMove, collect, list, numbers, period, seed_or_random,
+    },
     errors::{error, error_with_limit, raise},
     exit::GuardOnDrop,
     lost_heaps::lost_heaps,
-    moves::{List, Moves},
     quotient::Quotient,
     shared::Shared,
     support,
@@ -19,11 +20,7 @@ use pyo3::{
     prelude::*,
     types::{PyBytes, PyString, PyTuple, PyType},
 };
-use std::{
-    hash::{BuildHasher, RandomState},
-    ops::Range,
-    sync::Arc,
-};
+use std::ops::Range;
 
 /// A set of rules, made by `Game.range`, `Game.set`, `Game.octal` or `Game.grundy`.
 ///
@@ -32,7 +29,7 @@ use std::{
 #[pyclass(frozen, weakref, module = "nim_heaps")]
 pub struct Game {
     _guard: GuardOnDrop,
-    shared: Arc<Shared<nim::Game>>,
+    shared: Shared<nim::Game>,
     /// The constructor and its arguments but for `misere`. Pickles hold these, so they never change.
     constructor: &'static str,
     rules: Py<PyTuple>,
@@ -57,7 +54,7 @@ impl Game {
         let game = game.map_err(|failure| error_with_limit(failure, limit))?;
         Ok(Self {
             _guard: GuardOnDrop,
-            shared: Arc::new(Shared::new(game)),
+            shared: Shared::new(game),
             constructor,
             rules: rules.unbind(),
             misere,
@@ -66,26 +63,37 @@ impl Game {
 
     /// With the constructor and arguments that make the same rules.
     fn loaded(py: Python, game: nim::Game) -> PyResult<Self> {
-        let (constructor, rules) = match game.rules() {
-            Rules::Range([min, UNLIMITED]) => ("range", (min, py.None()).into_pyobject(py)?),
-            Rules::Range([min, max]) => ("range", (min, max).into_pyobject(py)?),
-            Rules::Set(takes) => ("set", (list(py, takes)?,).into_pyobject(py)?),
-            Rules::Octal(digits) => {
-                let mut code: String = digits.iter().map(u8::to_string).collect();
-                code.insert(1, '.');
-                ("octal", (code,).into_pyobject(py)?)
-            }
-            Rules::Grundy => ("grundy", PyTuple::empty(py)),
-            _ => return Err(error(Error::Internal)),
-        };
-        Self::new(constructor, rules, game.is_misere(), |_| Ok(game))
+        let (constructor, numbers) = kind_and_numbers(&game).map_err(error)?;
+        let rules = support::call(py, "arguments_for", (constructor, list(py, &numbers)?))?;
+        Self::new(constructor, rules.cast_into()?, game.is_misere(), |_| {
+            Ok(game)
+        })
     }
+}
+
+fn kind_and_numbers(game: &nim::Game) -> Result<(&'static str, Vec<u64>), Error> {
+    Ok(match game.rules() {
+        Rules::Range(bounds) => ("range", bounds.to_vec()),
+        Rules::Set(takes) => ("set", collect(takes.iter().copied())?),
+        Rules::Octal(digits) => ("octal", digits.iter().map(|&digit| digit.into()).collect()),
+        _ => ("grundy", Vec::new()),
+    })
 }
 
 fn load(data: &Bound<PyAny>) -> PyResult<nim::Game> {
     let bytes = support::call(data.py(), "as_bytes", (data,))?;
     let bytes = bytes.cast::<PyBytes>()?.as_bytes();
     data.py().detach(|| nim::Game::load(bytes)).map_err(error)
+}
+
+fn pages<'py>(
+    game: &Bound<'py, Game>,
+    heaps: Heaps,
+    winning: bool,
+    value: Option<u64>,
+) -> Object<'py> {
+    let (page, heaps) = (game.getattr("_page")?, list(game.py(), &heaps.0)?);
+    support::call(game.py(), "pages", (page, heaps, (winning, value)))
 }
 
 /// As Python's `range` reads one or two arguments.
@@ -156,30 +164,24 @@ impl Game {
             }
             text => text?,
         };
-        Self::new(
-            "octal",
-            (code,).into_pyobject(py)?,
-            misere,
-            |play| match play {
-                Play::Normal => nim::Game::octal(code),
-                Play::Misere => nim::Game::octal_misere(code),
-            },
-        )
+        let make = if misere {
+            nim::Game::octal_misere
+        } else {
+            nim::Game::octal
+        };
+        Self::new("octal", (code,).into_pyobject(py)?, misere, |_| make(code))
     }
 
     /// Grundy's game: a turn splits a heap into two of unequal size.
     #[classmethod]
     #[pyo3(signature = (misere = false))]
     fn grundy(class: &Bound<PyType>, misere: bool) -> PyResult<Self> {
-        Self::new(
-            "grundy",
-            PyTuple::empty(class.py()),
-            misere,
-            |play| match play {
-                Play::Normal => nim::Game::grundy(),
-                Play::Misere => nim::Game::grundy_misere(),
-            },
-        )
+        let make = if misere {
+            nim::Game::grundy_misere
+        } else {
+            nim::Game::grundy
+        };
+        Self::new("grundy", PyTuple::empty(class.py()), misere, |_| make())
     }
 
     /// The game that `to_bytes` gave these bytes for, with all that it had computed.
@@ -224,32 +226,45 @@ impl Game {
         heaps: Heaps,
         seed: Option<Number>,
     ) -> PyResult<Option<PyMove>> {
-        // The process is hashed in, since forked workers inherit the hasher's keys.
-        let seed = seed.map_or_else(
-            || RandomState::new().hash_one(std::process::id()),
-            |seed| seed.0,
-        );
+        let seed = seed_or_random(seed);
         self.shared.answer(py, &heaps.0, |game| {
             unless_over(game.random_move(&heaps.0, seed))
         })
     }
 
     /// An iterator over the moves that leave the opponent lost, in order.
-    fn winning_moves(&self, py: Python, heaps: Heaps) -> PyResult<Moves> {
-        self.shared
-            .answer(py, &heaps.0, |game| game.can_win(&heaps.0))?;
-        Ok(Moves::new(self.shared.clone(), heaps.0, List::Winning))
+    fn winning_moves<'py>(this: &Bound<'py, Self>, heaps: Heaps) -> Object<'py> {
+        pages(this, heaps, true, None)
     }
 
     /// An iterator over the legal moves, in order.
-    fn legal_moves(&self, heaps: Heaps) -> Moves {
-        Moves::new(self.shared.clone(), heaps.0, List::Legal)
+    fn legal_moves<'py>(this: &Bound<'py, Self>, heaps: Heaps) -> Object<'py> {
+        pages(this, heaps, false, None)
     }
 
     /// An iterator over the moves after which the position's normal-play nim-value is `value`.
-    fn moves_to(&self, py: Python, heaps: Heaps, value: Number) -> PyResult<Moves> {
-        self.shared.prepare_values(py, &heaps.0)?;
-        Ok(Moves::new(self.shared.clone(), heaps.0, List::To(value.0)))
+    fn moves_to<'py>(this: &Bound<'py, Self>, heaps: Heaps, value: Number) -> Object<'py> {
+        this.get().shared.prepare_values(this.py(), &heaps.0)?;
+        pages(this, heaps, false, Some(value.0))
+    }
+
+    /// So many of those moves, after the given one.
+    fn _page(
+        &self,
+        py: Python,
+        heaps: Heaps,
+        list: (bool, Option<u64>),
+        after: Option<PyMove>,
+        size: usize,
+    ) -> PyResult<Vec<PyMove>> {
+        let (heaps, after) = (&heaps.0, after.map(|turn| turn.0));
+        self.shared.answer(py, heaps, |game| match list {
+            (true, _) => collect(game.winning_moves(heaps, after)?.take(size).map(PyMove)),
+            (false, None) => collect(game.legal_moves(heaps, after).take(size).map(PyMove)),
+            (false, Some(value)) => {
+                collect(game.moves_to(heaps, value, after)?.take(size).map(PyMove))
+            }
+        })
     }
 
     /// Whether the rules allow the move. If it leaves two parts, its split may name either.
@@ -267,12 +282,7 @@ impl Game {
     }
 
     /// The position after a move, as a new list. A part that is split off goes last.
-    fn play<'py>(
-        &self,
-        py: Python<'py>,
-        heaps: Heaps,
-        r#move: PyMove,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn play<'py>(&self, py: Python<'py>, heaps: Heaps, r#move: PyMove) -> Object<'py> {
         let PyMove(turn) = r#move;
         let after = self.shared.answer(py, &[], |game| {
             let mut after = Vec::new();
@@ -300,19 +310,14 @@ impl Game {
         start: Number,
         stop: Option<Number>,
         dtype: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> Object<'py> {
         arrays::values(py, &self.shared, range(start, stop), dtype)
     }
 
     /// The single heaps in range(start) or range(start, stop) that are lost for the player to move, in
     /// this game's own play.
     #[pyo3(signature = (start, stop = None))]
-    fn lost_heaps<'py>(
-        &self,
-        py: Python<'py>,
-        start: Number,
-        stop: Option<Number>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn lost_heaps<'py>(&self, py: Python<'py>, start: Number, stop: Option<Number>) -> Object<'py> {
         list(py, &lost_heaps(py, &self.shared, range(start, stop))?)
     }
 
@@ -325,16 +330,10 @@ impl Game {
 
     /// The rules as the library read them. A game from `from_bytes` tells you this way what it is.
     #[getter(rules)]
-    fn read_rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let numbers = self.shared.read(py, |game| match game.rules() {
-            Rules::Range(bounds) => collect(bounds.into_iter()),
-            Rules::Set(takes) => collect(takes.iter().copied()),
-            Rules::Octal(digits) => collect(digits.iter().map(|&digit| digit.into())),
-            _ => Ok(Vec::new()),
-        });
-        let numbers = list(py, &numbers.map_err(error)?)?;
+    fn read_rules<'py>(&self, py: Python<'py>) -> Object<'py> {
+        let (kind, numbers) = self.shared.read(py, kind_and_numbers).map_err(error)?;
         let may_prove = self.shared.ask(py, &[], nim::Game::may_prove_period);
-        let fields = (self.constructor, numbers, self.misere, may_prove);
+        let fields = (kind, list(py, &numbers)?, self.misere, may_prove);
         support::call(py, "Rules", fields)
     }
 
@@ -368,7 +367,7 @@ impl Game {
 
     /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release
     /// 1.1.0 have no state.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
         let constructor = py.get_type::<Self>().getattr(self.constructor)?;
         let mut arguments = self.rules.bind(py).clone().into_any();
         if self.misere {
@@ -386,19 +385,15 @@ impl Game {
     /// A pickle would have to work a misere quotient out again.
     fn __copy__(&self, py: Python) -> PyResult<Self> {
         let copy = self.shared.read(py, nim::Game::try_clone);
-        Self::new(
-            self.constructor,
-            self.rules.bind(py).clone(),
-            self.misere,
-            |_| copy,
-        )
+        let rules = self.rules.bind(py).clone();
+        Self::new(self.constructor, rules, self.misere, |_| copy)
     }
 
     fn __deepcopy__(&self, memo: &Bound<PyAny>) -> PyResult<Self> {
         self.__copy__(memo.py())
     }
 
-    fn __repr__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn __repr__<'py>(&self, py: Python<'py>) -> Object<'py> {
         support::call(py, "describe", (self.constructor, &self.rules, self.misere))
     }
 }

@@ -12,7 +12,6 @@ mod fork;
 mod game;
 mod listing;
 mod lost_heaps;
-mod moves;
 mod numbering;
 mod preparing;
 mod quotient;

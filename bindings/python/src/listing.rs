@@ -19,9 +19,9 @@ const NUMBERS_BETWEEN_SIGNALS: usize = 1 << 16;
 const SMALL: i64 = 1 << 12;
 
 pub struct Lister<'a, 'py> {
-    pub options: &'a Bound<'py, PyAny>,
+    options: &'a Bound<'py, PyAny>,
     numbering: &'a Numbering,
-    pub list: Vec<u64>,
+    list: Vec<u64>,
     /// The heaps of this list that were on trial, in the form that the list has them in.
     better_forms: Vec<Bound<'py, PyAny>>,
     /// The numbers of small integers, which are the commonest heaps. This is quicker than the dict.
@@ -42,8 +42,8 @@ impl<'a, 'py> Lister<'a, 'py> {
         }
     }
 
-    /// Fills `list`. A listing that fails leaves no heap behind, and this lister must not be used again.
-    pub fn read(&mut self, heap: u64) -> PyResult<()> {
+    /// A listing that fails leaves no heap behind, and this lister must not be used again.
+    pub fn read(&mut self, heap: u64) -> PyResult<&[u64]> {
         let py = self.options.py();
         let heap = self.numbering.heap(py, heap)?;
         let numbered = self.numbering.len(py);
@@ -52,8 +52,10 @@ impl<'a, 'py> Lister<'a, 'py> {
             self.numbering.set_form(&heap, true)?;
             return Err(failure);
         }
-        let mut forms = self.better_forms.drain(..);
-        forms.try_for_each(|heap| self.numbering.set_form(&heap, false))
+        for heap in self.better_forms.drain(..) {
+            self.numbering.set_form(&heap, false)?;
+        }
+        Ok(&self.list)
     }
 
     /// It reads the options to their end, so no two calls of `options` overlap.

@@ -55,10 +55,12 @@ impl Turns {
     }
 
     /// A thread that takes turn after turn calls this between two, or no other would wake in time.
-    pub fn give_way(&self, py: Python) {
+    pub fn give_way(&self, py: Python) -> PyResult<()> {
         if self.is_wanted.swap(false, SeqCst) {
             py.detach(|| thread::sleep(2 * fork::NAP));
         }
+        // Python passes the GIL on fairly only when it runs its own code, and `options` may have none.
+        support::call(py, "brief", (0,)).and(Ok(()))
     }
 }
 

@@ -119,6 +119,24 @@ def test_each_call_does_only_its_own_work():
             call([5], "winner")
 
 
+def test_a_winner_is_not_sent_round_in_circles():
+    game = Custom({"a": ["b", "end"], "b": ["a"], "end": []}.get)
+    assert [game.can_win([heap]) for heap in ("end", "a", "b")] == [False, True, False]
+    with pytest.raises(nim.RulesError, match="can lead back"):
+        game.best_move(["a"])
+
+
+def test_a_choice_knows_its_option():
+    game = Custom(lasker)
+    best = game.best_move([2, 5, 7])
+    heap, leaves = best
+    assert (heap, best.option, best) == (2, 7, Choice(2, (1, 6))) and list(lasker(7))[7] == [*leaves]
+    assert [choice.option for choice in game.legal_moves([700, 2])] == [*range(1050), *range(3)]
+    assert game.random_move([9], 5).option == nim.Game.range(1).random_move([13], 5).take - 1
+    assert pickle.loads(pickle.dumps(best)).option == 7
+    assert pickle.loads(b"\x80\x02cnim_heaps\nChoice\nK\x02K\x01K\x06\x86\x86\x81.") == best
+
+
 def test_a_cycle_that_is_never_met_does_no_harm():
     game = Custom(lambda n: [0, n] if n else [])
     assert game.best_move([1]) == (0, (0,))

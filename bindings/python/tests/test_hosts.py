@@ -23,29 +23,39 @@ def run(program, python=sys.executable, first="pass"):
 
 
 @pytest.mark.parametrize(
-    ("game", "work", "question"),
+    ("game", "heaps", "question"),
     [
-        ("nim.Game.octal('0.007')", "game.extend(10**6)", "game.values(9000 + 500 * turn).tolist()"),
-        ("nim.Game.octal('4.77', True)", "game.can_win([150])", "list(game.winning_moves([20, turn]))"),
-        ("nim.Custom(range)", "game.value([6000])", "game.best_move([1500, turn])"),
+        ("nim.Game.octal('0.007')", "[10**7]", "game.values(9000 + 500 * turn).tolist()"),
+        ("nim.Game.octal('4.77', True)", "[150]", "list(game.winning_moves([20, turn]))"),
+        ("nim.Custom(range)", "[20_000]", "game.best_move([1500, turn])"),
     ],
 )
-def test_a_child_of_a_fork_answers_as_a_game_of_its_own_does(game, work, question):
+def test_a_child_of_a_fork_answers_as_a_game_of_its_own_does(game, heaps, question):
+    """The worker takes one step for each fork, so it is never done before the last."""
     run(f"""
         import signal
         def ask(game, turn):
             return {question}
         expected = [ask({game}, turn) for turn in range(8)]
-        game = {game}
-        worker = threading.Thread(target=lambda: {work}, daemon=True)
-        worker.start()
+        game, steps = {game}, threading.Barrier(2, timeout=30)
+        threading.Thread(target=game.prepare, args=[{heaps}, lambda _: steps.wait()], daemon=True).start()
         for turn in range(8):
-            time.sleep(0.002)
-            assert turn > 0 or worker.is_alive(), "no fork met the work"
+            steps.wait()
+            time.sleep(0.0003 * turn)
             if (child := os.fork()) == 0:
                 signal.alarm(30)
                 os._exit(ask(game, turn) != expected[turn])
             assert os.waitpid(child, 0)[1] == 0
+    """)
+
+
+def test_rules_that_run_no_python_code_let_other_threads_run():
+    run("""
+        game, listed = nim.Custom(range), []
+        threading.Thread(target=game.prepare, args=[[15_000], listed.append], daemon=True).start()
+        while not listed:
+            time.sleep(0.001)
+        assert game.value([3]) == 3 and listed[-1] < 14_000
     """)
 
 
@@ -239,6 +249,7 @@ def test_little_memory_is_a_memory_error(work, expected):
                 break
             except MemoryError:
                 failures += 1
+            assert game.can_win([1]) and custom.value([5]) == 1
         assert failures > 0, "memory never ran out"
         assert answer == {expected}
     """)
@@ -246,18 +257,20 @@ def test_little_memory_is_a_memory_error(work, expected):
 
 @pytest.mark.parametrize("rules", ["[n + 1, n + 2]", "[(n[0] + 1, 0), (n[0], n[1] + 1)]", "[[n + 1, 3 * n], n + 2]"])
 def test_a_game_that_is_too_large_is_a_memory_error_wherever_memory_ends(rules):
+    """The rules then change, which shows that the failed question has kept none of its lists."""
     run(f"""
         import resource, signal
         used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
         for kilobytes in range(1000, 20_000, 700):
             if (child := os.fork()) == 0:
                 signal.alarm(20)
-                game = nim.Custom(lambda n: {rules})
+                game, is_small = nim.Custom(lambda n: [n - 1] * (n > 0) if is_small else {rules}), False
                 resource.setrlimit(resource.RLIMIT_AS, (used + kilobytes * 1024, -1))
                 try:
                     game.can_win([(1, 1) if "n[0]" in {rules!r} else 1])
                 except MemoryError:
-                    os._exit(0)
+                    is_small = True
+                    os._exit(game.value([500]) != 0)
                 os._exit(1)
             assert os.waitpid(child, 0)[1] == 0, kilobytes
     """)

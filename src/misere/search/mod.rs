@@ -14,11 +14,10 @@ mod summary;
 mod unfinished;
 mod walk;
 
-pub use answer::Answer;
+pub use answer::{Answer, Multiset, WinningOption};
 
 use super::{quotient::Quotient, rules::MisereRules};
 use crate::{error::Error, memory::TryClone, work::Work};
-use answer::Multiset;
 use answers::Answers;
 use attempt::Progress;
 use memo::Memo;
@@ -60,6 +59,10 @@ pub struct Search {
 }
 
 impl Search {
+    pub fn bytes(&self) -> u64 {
+        self.unfinished.bytes()
+    }
+
     /// Frees what would only have made later searches quicker.
     pub fn free_memo(&mut self) {
         self.unfinished.spare_memo = Memo::default();
