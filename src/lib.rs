@@ -53,7 +53,7 @@ mod random;
 mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
-pub use custom::{Choice, Custom, END, Goal, Next};
+pub use custom::{Choice, Custom, END, Forecast, Goal, Next, Outcome};
 pub use error::Error;
 pub use game::{Game, Move, Quotient, Rules};
 pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};

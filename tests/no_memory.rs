@@ -278,6 +278,39 @@ fn a_game_on_demand() {
     }
 }
 
+/// Heaps go round a ring of 40 until they come to 0.
+#[test]
+fn a_forecast() {
+    let options = |heap: u64| {
+        Vec::from_iter(
+            [3, 7]
+                .iter()
+                .flat_map(|step| [1, (heap + step) % 40])
+                .filter(|_| heap > 0),
+        )
+    };
+    for heaps in [&[5][..], &[5, 6]] {
+        let mut expected = Custom::on_demand(Play::Normal).unwrap();
+        solve(&mut expected, heaps, Goal::Forecast, options).unwrap();
+        for allocations in 0.. {
+            let mut game = Custom::on_demand(Play::Normal).unwrap();
+            let result = rationed(allocations, || {
+                solve(&mut game, heaps, Goal::Forecast, options)
+            });
+            solve(&mut game, heaps, Goal::Forecast, options).unwrap();
+            assert_eq!(
+                rationed(0, || game.forecast(heaps)).unwrap(),
+                expected.forecast(heaps).unwrap()
+            );
+            if result.is_ok() {
+                assert!(allocations > 5);
+                break;
+            }
+            assert_eq!(result, Err(Error::NoMemory));
+        }
+    }
+}
+
 /// Lasker's Nim.
 #[test]
 fn a_custom_game() {

@@ -108,6 +108,7 @@ const _: fn(&Custom, &[u64]) -> Answer<Choice> = Custom::best_move;
 const _: fn(&Custom, &[u64], u64) -> Answer<Choice> = Custom::random_move;
 const _: fn(&Custom, Choice) -> Answer<Vec<u64>> =
     |game, choice| Ok(game.leaves(&[], choice)?.collect());
+const _: fn(&Custom, &[u64]) -> Answer<nim::Forecast> = Custom::forecast;
 const _: fn(&Custom) -> u64 = Custom::heap_count;
 const _: fn(&mut Custom) = Custom::give_up;
 const _: fn(&Quotient) -> Answer<Quotient<'static>> =

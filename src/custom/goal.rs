@@ -15,6 +15,8 @@ pub enum Goal {
     /// All of these, by listing every heap that can follow. That finds any cycle, and no later position
     /// of that play needs more options.
     Everything,
+    /// The [forecast](crate::Custom::forecast), which is no part of `Everything`. No cycle stops it.
+    Forecast,
 }
 
 /// What a question needs next.
@@ -27,6 +29,6 @@ pub enum Next {
     Work,
     /// The options of this heap. Give them to [`define`](crate::Custom::define), and call `work` again.
     Options(u64),
-    /// Other rules: this heap can lead back to itself, so the question has no answer.
+    /// Another goal: this heap can lead back to itself, so only [`Goal::Forecast`] has an answer.
     Cycle(u64),
 }

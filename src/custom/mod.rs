@@ -1,11 +1,12 @@
 //! Who wins and which moves, for rules that the caller supplies.
 //!
 //! `graph/` keeps the caller's lists. Each solver is a folder on top of it: `search/` for winners and
-//! nim-values, and `sums/` for misere play of several heaps. `solvers` gives each question to one of them, and
-//! `questions` keeps those that are not finished. Heaps that are added in normal play need none of that, and
-//! `added` has their values.
+//! nim-values, `sums/` for misere play of several heaps, and `forecast/` for lengths and draws. `solvers` gives
+//! each question to one of them, and `questions` keeps those that are not finished. Heaps that are added in
+//! normal play need none of that, and `added` has their values.
 
 mod added;
+mod forecast;
 mod goal;
 mod graph;
 mod moves;
@@ -15,6 +16,7 @@ mod solvers;
 mod sums;
 
 pub use added::END;
+pub use forecast::{Forecast, Outcome};
 pub use goal::{Goal, Next};
 pub use moves::Choice;
 
@@ -108,10 +110,11 @@ impl Custom {
     /// Any number of questions may take turns. It fails with [`Error::Endless`] if play passes 2^21 moves. In
     /// misere play, a position that splits has the limits of [`Game::prepare`](crate::Game::prepare). After
     /// [`Error::NoMemory`] the question has [given up](Self::give_up). On a game from [`new`](Self::new) this
-    /// is [`prepare`](Self::prepare), whatever the goal.
+    /// is [`prepare`](Self::prepare), but a forecast fails there with [`Error::WrongKind`].
     pub fn work(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
         match self.kind {
             Kind::OnDemand => self.solvers.work(heaps, goal),
+            _ if goal == Goal::Forecast => Err(Error::WrongKind),
             _ if heaps.iter().any(|&heap| heap >= self.heap_count()) => Err(Error::OutOfReach),
             Kind::AddedNormal(_) => Ok(Next::Ready),
             Kind::AddedMisere(_) => self.solvers.work(heaps, Goal::Moves),
@@ -248,6 +251,16 @@ impl Custom {
             Kind::AddedNormal(_) => Ok(self.value(heaps)? != 0),
             _ => self.solvers.can_win(heaps).ok_or(Error::OutOfReach),
         }
+    }
+
+    /// Who wins, how long best play lasts, and the move that an opponent should make. Play may go round in
+    /// circles, and a tie is a heap whose only option is itself. This needs [`Goal::Forecast`].
+    ///
+    /// Several heaps are judged as one whole position. The work for that fails with [`Error::TooLarge`] past
+    /// 2^22 positions, 2^25 moves between them, or 64 different heaps with moves in one.
+    pub fn forecast(&self, heaps: &[u64]) -> Result<Forecast, Error> {
+        let forecast = self.solvers.forecasts.of(self.graph()?, heaps);
+        forecast.ok_or(Error::OutOfReach)
     }
 
     /// The first winning move, or from a lost position the first legal one. Fails with [`Error::GameOver`] if

@@ -2,6 +2,7 @@
 
 use super::{
     Choice, Goal, Next,
+    forecast::{self, Forecasts},
     graph::Graph,
     moves::Either,
     questions::Questions,
@@ -15,6 +16,7 @@ pub struct Solvers {
     pub graph: Graph,
     pub search: Search,
     sums: Sums,
+    pub forecasts: Forecasts,
     questions: Questions,
     /// The heaps that were added, which nobody could list again.
     added: usize,
@@ -24,24 +26,32 @@ pub struct Solvers {
 pub enum Job {
     Search(search::Job),
     Sum(Box<[sums::Job; 1]>),
+    Forecast(forecast::Job),
 }
 
 impl Job {
     pub fn new(goal: Goal) -> Self {
-        Self::Search(search::Job::new(goal))
+        match goal {
+            Goal::Forecast => Self::Forecast(forecast::Job::default()),
+            _ => Self::Search(search::Job::new(goal)),
+        }
     }
 
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Search(job) => job.bytes(),
             Self::Sum(job) => job[0].bytes(),
+            Self::Forecast(job) => job.bytes(),
         }
     }
 }
 
 impl Solvers {
     pub fn new(play: Play) -> Self {
-        let mut solvers = Self::default();
+        let mut solvers = Self {
+            forecasts: Forecasts::new(play),
+            ..Self::default()
+        };
         solvers.search.is_misere = play == Play::Misere;
         solvers
     }
@@ -103,6 +113,9 @@ impl Solvers {
         if let Job::Sum(job) = &mut question.job {
             next = job[0].go_on(&self.graph, &mut self.sums, position)?;
         }
+        if let Job::Forecast(job) = &mut question.job {
+            next = job.go_on(&self.graph, &mut self.forecasts, position)?;
+        }
         question.wanted = match next {
             Next::Options(heap) => Some(heap),
             _ => None,
@@ -119,6 +132,7 @@ impl Solvers {
         let len = len.max(self.added);
         self.questions = Questions::default();
         self.sums = Sums::default();
+        self.forecasts.clear();
         self.graph.truncate(len);
         self.search.truncate(len);
     }
