@@ -50,6 +50,7 @@ mod header {
         ("Any heap game: reading its rules", "src/ffi/rules.rs"),
         ("Your own rules: the questions", "src/ffi/custom.rs"),
         ("Your own rules: listed on demand", "src/ffi/on_demand.rs"),
+        ("Your own rules: the forecast", "src/ffi/forecast.rs"),
         ("Your own rules: added in turn", "src/ffi/added.rs"),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";

@@ -504,6 +504,9 @@ typedef struct nim_next {
 // All of these. It asks for the options of every heap that can follow, and so finds any cycle.
 #define NIM_GOAL_EVERYTHING 4
 
+// The forecast, for nim_custom_forecast. No cycle stops it. Since 1.4.
+#define NIM_GOAL_FORECAST 5
+
 // Makes a game that asks for a heap's options only when a question needs them. A heap is any 64-bit
 // number that you like, such as a board's mask. This is usually the kind that you want. Since 1.3.
 nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
@@ -554,6 +557,32 @@ nim_status nim_custom_options(const nim_custom *game,
                               size_t capacity,
                               size_t *length);
 
+// ==== Your own rules: the forecast ====
+
+#define NIM_OUTCOME_LOSS 0
+
+#define NIM_OUTCOME_WIN 1
+
+#define NIM_OUTCOME_DRAW 2
+
+// Best play, in which the winner hurries and the loser holds out. In a draw it never ends.
+typedef struct nim_forecast {
+  // The moves of both players: 0 in a finished game, and NIM_UNLIMITED in a draw.
+  uint64_t length;
+  // Unless length is 0, the first move that wins soonest, or else draws, or else loses latest.
+  nim_choice move;
+  // A NIM_OUTCOME_ value, for the player to move.
+  int32_t outcome;
+} nim_forecast;
+
+// Writes the forecast, after work for NIM_GOAL_FORECAST. Play may go round in circles, and a tie is a
+// heap whose only option is itself. Several heaps are judged as one whole position, within the limits
+// of NIM_ERR_TOO_LARGE. Since 1.4.
+nim_status nim_custom_forecast(const nim_custom *game,
+                               const uint64_t *heaps,
+                               size_t count,
+                               nim_forecast *forecast);
+
 // ==== Your own rules: added in turn ====
 
 // Ends each option in the list that nim_custom_add is given.
@@ -601,7 +630,8 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
-// options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory
+// options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 2^22 positions, 2^25
+// moves or 64 different heaps
 #define NIM_ERR_TOO_LARGE 6
 
 // illegal move: the rules do not allow it in this position
@@ -627,7 +657,7 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // not a saved game: the bytes are something else, or cut short, damaged, or from a later release
 #define NIM_ERR_BAD_SAVE 13
 
-// a heap can lead back to itself, so play need not end
+// a heap can lead back to itself, so play need not end: nim_custom_forecast knows draws
 #define NIM_ERR_CYCLE 14
 
 // past a limit: play may last 2^21 moves, so perhaps this game never ends
@@ -640,7 +670,7 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_BAD_GOAL 17
 
 // this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,
-// and nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand
+// and nim_custom_define, _options and _forecast need one from nim_custom_new_on_demand
 #define NIM_ERR_WRONG_KIND 18
 
 // this game has no misere quotient: only octal games and Grundy's game in misere play do. A set of

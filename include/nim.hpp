@@ -86,6 +86,16 @@ struct Choice {
     friend bool operator!=(const Choice &a, const Choice &b) { return !(a == b); }
 };
 
+// For the player to move. In a draw, best play never ends.
+enum class Outcome { loss = NIM_OUTCOME_LOSS, win = NIM_OUTCOME_WIN, draw = NIM_OUTCOME_DRAW };
+
+// Best play, as nim_forecast describes. A draw has no length, and a finished game has no move.
+struct Forecast {
+    Outcome outcome;
+    std::optional<std::uint64_t> length;
+    std::optional<Choice> move;
+};
+
 class Error : public std::runtime_error {
 public:
     explicit Error(nim_status status) : Error(status, nim_status_message(status)) {}
@@ -667,6 +677,7 @@ enum class Goal : nim_goal {
     moves = NIM_GOAL_MOVES,
     value = NIM_GOAL_VALUE,
     everything = NIM_GOAL_EVERYTHING,
+    forecast = NIM_GOAL_FORECAST,
 };
 
 // Any game in which both players have the same moves, from a function that lists a heap's options. A
@@ -692,6 +703,15 @@ public:
     std::optional<Choice> best_move(const Numbers &heaps) {
         prepare(heaps, Goal::move);
         return detail::one_choice(nim_custom_best_move, game_.get(), heaps);
+    }
+
+    // Who wins, how long best play lasts, and the move that an opponent should make. It knows draws.
+    Forecast forecast(const Numbers &heaps) {
+        prepare(heaps, Goal::forecast);
+        nim_forecast found{};
+        detail::check(nim_custom_forecast(game_.get(), heaps.data(), heaps.size(), &found));
+        return {static_cast<Outcome>(found.outcome), found.length == unlimited ? std::nullopt : std::optional(found.length),
+                found.length == 0 ? std::nullopt : std::optional(Choice{found.move.heap, found.move.option})};
     }
 
     // The first move that leaves the opponent lost, if there is one.
@@ -734,7 +754,8 @@ public:
             const nim_status status =
                 nim_custom_work(game_.get(), heaps.data(), heaps.size(), static_cast<nim_goal>(goal), &next);
             if (status == NIM_ERR_CYCLE)
-                throw Error(status, (nim_status_message(status) + (": heap " + std::to_string(next.heap))).c_str());
+                throw Error(status, ("heap " + std::to_string(next.heap) +
+                                     " can lead back to itself, so play need not end: forecast knows draws").c_str());
             detail::check(status);
             if (next.ready) return;
             if (next.wants_options) define(next.heap);

@@ -47,7 +47,8 @@ errors! {
         in C "the position is not ready: call nim_game_prepare or nim_custom_work until it is. \
         If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
-        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and arrays must fit in memory",
+        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 2^22 positions, \
+        2^25 moves or 64 different heaps",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: the game stays usable, so free some memory or ask for less",
@@ -61,14 +62,15 @@ errors! {
         in C "bad option: for nim_custom_add each is earlier heaps and then NIM_END, and for nim_custom_define \
         each is a count and then that many heaps",
     BadSave = 13: "not a saved game: the bytes are something else, or cut short, damaged, or from a later release",
-    Cycle = 14: "a heap can lead back to itself, so play need not end",
+    Cycle = 14: "a heap can lead back to itself, so play need not end: ask for the forecast, which knows draws"
+        in C "a heap can lead back to itself, so play need not end: nim_custom_forecast knows draws",
     Endless = 15: "past a limit: play may last 2^21 moves, so perhaps this game never ends",
     DefinedTwice = 16: "this heap has its options already: define each heap once",
     BadGoal = 17: "bad goal: it is none that this release knows" in C "bad goal: use one of the NIM_GOAL_ values",
     WrongKind = 18: "this call is for the other kind of custom game: one kind adds its heaps, and the other \
-        defines them on demand"
+        defines them on demand and has forecasts"
         in C "this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new, and \
-        nim_custom_define and nim_custom_options need one from nim_custom_new_on_demand",
+        nim_custom_define, _options and _forecast need one from nim_custom_new_on_demand",
     NoQuotient = 19: "this game has no misere quotient: only octal games and Grundy's game in misere play do. \
         A set of small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4",
     BadClass = 20: "no such class: a quotient's classes are numbered from 0 to its order less 1",

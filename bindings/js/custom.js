@@ -6,7 +6,7 @@ import { keyOf } from "./numbering.js";
 import { checkPacing, indexOrNone, isMisere, list, seedOrRandom } from "./numbers.js";
 import { finish, pace } from "./pause.js";
 import { Question } from "./question.js";
-import { GOAL_EVERYTHING, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
+import { GOAL_EVERYTHING, GOAL_FORECAST, GOAL_MOVE, GOAL_MOVES, GOAL_VALUE, GOAL_WINNER, Status } from "./status.js";
 
 /** @import { PrepareOptions } from "./index.d.ts" */
 /** @typedef {{heap: unknown, leaves: unknown[]}} GivenChoice */
@@ -17,6 +17,7 @@ const GOALS = new Map([
   ["move", GOAL_MOVE],
   ["moves", GOAL_MOVES],
   ["value", GOAL_VALUE],
+  ["forecast", GOAL_FORECAST],
 ]);
 
 export class Custom {
@@ -44,7 +45,7 @@ export class Custom {
   async prepare(heaps, options) {
     checkPacing(options, "goal");
     const goal = GOALS.get(options?.goal);
-    if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves" or "value"');
+    if (goal === undefined) throw new TypeError('the goal is "winner", "move", "moves", "value" or "forecast"');
     await pace(new Question(stateOf(this), heaps).work(goal, true), options);
   }
 
@@ -56,6 +57,11 @@ export class Custom {
   /** @param {Iterable<unknown>} heaps */
   canWin(heaps) {
     return stateOf(this).handle.canWin(solved(this, heaps, GOAL_WINNER).numbers);
+  }
+
+  /** @param {Iterable<unknown>} heaps */
+  forecast(heaps) {
+    return solved(this, heaps, GOAL_FORECAST).forecast();
   }
 
   /** @param {Iterable<unknown>} heaps */

@@ -72,8 +72,8 @@ export interface ExtendOptions {
 }
 
 export interface PrepareOptions extends ExtendOptions {
-  /** Does only one question's work: that of `canWin`, `bestMove`, `winningMoves` or `value`. */
-  goal?: "winner" | "move" | "moves" | "value";
+  /** Does only one question's work: that of `canWin`, `bestMove`, `winningMoves`, `value` or `forecast`. */
+  goal?: "winner" | "move" | "moves" | "value" | "forecast";
 }
 
 /** A refusal by the library. A bad number is a `RangeError`, and a wrong type a `TypeError`. */
@@ -222,6 +222,16 @@ export interface Chosen<H extends Heap = number> extends Choice<H> {
   option: number;
 }
 
+/** Best play, in which the winner hurries and the loser holds out. */
+export interface Forecast<H extends Heap = number> {
+  /** For the player to move. In a draw, best play never ends. */
+  outcome: "win" | "loss" | "draw";
+  /** The moves of both players. Null in a draw. */
+  length: number | null;
+  /** The first move that wins soonest, or else that draws, or else that loses latest. Null in a finished game. */
+  move: Chosen<H> | null;
+}
+
 /**
  * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
  * searches only until it knows the answer, and calls the function at most once for each heap. It tries
@@ -241,6 +251,8 @@ export class Custom<H extends Heap = number> {
   value(heaps: Iterable<H>): number;
   /** Whether the player to move can force a win. */
   canWin(heaps: Iterable<H>): boolean;
+  /** What an opponent should play. Play may go round in circles, and a tie is a heap whose only option is itself. */
+  forecast(heaps: Iterable<H>): Forecast<H>;
   /** The first winning move, or from a lost position the first legal one. Null in a finished game. */
   bestMove(heaps: Iterable<H>): Chosen<H> | null;
   /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */

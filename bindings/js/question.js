@@ -18,6 +18,9 @@ const NEXT_WORDS = 2;
 const WANTS_OPTIONS = 0x1;
 const READY = 0x100;
 const CHOICE_WORDS = 2;
+/** A `nim_forecast` is the length, a choice, and half a word that is an index into these. */
+const FORECAST_WORDS = 4;
+const OUTCOMES = ["loss", "win", "draw"];
 
 export class Question {
   #handle;
@@ -106,7 +109,7 @@ export class Question {
    */
   #refuse(status, next) {
     if (status === Status.CYCLE) {
-      throw new NimError(status, `the heap ${brief(this.#keyAt(next))} can lead back to itself, so play need not end`);
+      throw new NimError(status, `the heap ${brief(this.#keyAt(next))} can lead back to itself, so play need not end: forecast knows draws`);
     }
     if (status === Status.TOO_COMPLEX) {
       throw new NimError(status, "misere play of this position is too complex: smaller ones are still answered");
@@ -141,6 +144,12 @@ export class Question {
   oneMove(name, ...args) {
     const words = this.#handle.oneMove(name, CHOICE_WORDS, this.numbers, ...args);
     return words && this.#choice(Number(words[0]), Number(words[1]));
+  }
+
+  forecast() {
+    const [length, heap, option, code] = /** @type {BigUint64Array} */ (this.#handle.oneMove("forecast", FORECAST_WORDS, this.numbers));
+    const outcome = OUTCOMES[Number(BigInt.asUintN(32, code))];
+    return { outcome, length: outcome === "draw" ? null : Number(length), move: length === 0n ? null : this.#choice(Number(heap), Number(option)) };
   }
 
   *winningMoves() {

@@ -10,6 +10,7 @@ mod added;
 mod batch;
 mod classic;
 mod custom;
+mod forecast;
 mod game;
 mod guard;
 mod handle;

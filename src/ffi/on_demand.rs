@@ -25,6 +25,8 @@ pub const NIM_GOAL_MOVES: nim_goal = 2;
 pub const NIM_GOAL_VALUE: nim_goal = 3;
 /// All of these. It asks for the options of every heap that can follow, and so finds any cycle.
 pub const NIM_GOAL_EVERYTHING: nim_goal = 4;
+/// The forecast, for nim_custom_forecast. No cycle stops it. Since 1.4.
+pub const NIM_GOAL_FORECAST: nim_goal = 5;
 
 /// The most numbers in the list that nim_custom_define is given.
 pub const NIM_MAX_LIST: u32 = 1 << 25;
@@ -154,6 +156,7 @@ fn checked_goal(goal: nim_goal) -> Result<Goal, Error> {
         NIM_GOAL_MOVES => Ok(Goal::Moves),
         NIM_GOAL_VALUE => Ok(Goal::Value),
         NIM_GOAL_EVERYTHING => Ok(Goal::Everything),
+        NIM_GOAL_FORECAST => Ok(Goal::Forecast),
         _ => Err(Error::BadGoal),
     }
 }

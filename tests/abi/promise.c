@@ -147,3 +147,12 @@ FUNCTION(int32_t, nim_game_class_of, const nim_game *, const uint64_t *, size_t,
 
 FUNCTION(int32_t, nim_custom_best_move, const nim_custom *, const uint64_t *, size_t, nim_choice *);
 FUNCTION(int32_t, nim_custom_random_move, const nim_custom *, const uint64_t *, size_t, uint64_t, nim_choice *);
+
+HOLDS(NIM_GOAL_FORECAST == 5 && NIM_OUTCOME_LOSS == 0 && NIM_OUTCOME_WIN == 1 && NIM_OUTCOME_DRAW == 2);
+TYPE((nim_forecast *)0, struct nim_forecast *);
+TYPE((nim_forecast){0}.length, uint64_t);
+TYPE((nim_forecast){0}.move, nim_choice);
+TYPE((nim_forecast){0}.outcome, int32_t);
+HOLDS(offsetof(nim_forecast, length) == 0 && offsetof(nim_forecast, move) == 8 && offsetof(nim_forecast, outcome) == 24);
+HOLDS(sizeof(nim_forecast) == 24 + _Alignof(nim_forecast));
+FUNCTION(int32_t, nim_custom_forecast, const nim_custom *, const uint64_t *, size_t, nim_forecast *);

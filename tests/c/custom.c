@@ -185,7 +185,7 @@ static void bad_input_on_demand(void) {
     CHECK(nim_custom_new_on_demand(2, &game) == NIM_ERR_BAD_PLAY && game == NULL);
     OK(nim_custom_new_on_demand(NIM_PLAY_NORMAL, &game));
     CHECK(nim_custom_add(game, NULL, 0) == NIM_ERR_WRONG_KIND);
-    CHECK(nim_custom_work(game, &full, 1, 5, &next) == NIM_ERR_BAD_GOAL && next.heap == 9);
+    CHECK(nim_custom_work(game, &full, 1, 6, &next) == NIM_ERR_BAD_GOAL && next.heap == 9);
     CHECK(nim_custom_work(game, &full, 1, NIM_GOAL_WINNER, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_custom_options(game, full, list, 2, &length) == NIM_ERR_OUT_OF_REACH && length == 9);
     CHECK(nim_custom_define(game, full, to_7, 1) == NIM_ERR_BAD_OPTION);
@@ -205,6 +205,13 @@ static void bad_input_on_demand(void) {
     OK(nim_custom_can_win(game, &full, 1, &won));
     CHECK(next.ready && !won);
     CHECK(nim_custom_work(game, &full, 1, NIM_GOAL_EVERYTHING, &next) == NIM_ERR_CYCLE && next.heap == full);
+
+    nim_forecast forecast = {9, {9, 9}, 9};
+    CHECK(nim_custom_forecast(game, &full, 1, &forecast) == NIM_ERR_OUT_OF_REACH && forecast.length == 9);
+    OK(nim_custom_work(game, &full, 1, NIM_GOAL_FORECAST, &next));
+    CHECK(nim_custom_forecast(game, &full, 1, NULL) == NIM_ERR_NULL_POINTER);
+    OK(nim_custom_forecast(game, &full, 1, &forecast));
+    CHECK(forecast.outcome == NIM_OUTCOME_LOSS && forecast.length == 2 && forecast.move.option == 0);
     nim_custom_free(game);
 }
 

@@ -196,6 +196,10 @@ static void rules_on_demand() {
         while (heap == 4) options.add({});
     });
     CHECK(message_of([&] { bad.can_win({1}); }).find("heap 1") != std::string::npos);
+    const nim::Forecast tie = bad.forecast({0, 1}), over = bad.forecast({0}), quick = misere.forecast({1, 1});
+    CHECK(tie.outcome == nim::Outcome::draw && !tie.length && (tie.move == nim::Choice{1, 0}));
+    CHECK(over.outcome == nim::Outcome::loss && over.length == 0u && !over.move);
+    CHECK(quick.outcome == nim::Outcome::win && quick.length == 2u);
     THROWS(NIM_ERR_TOO_LARGE, bad.can_win({2}));
     THROWS(NIM_ERR_BAD_OPTION, bad.can_win({3}));
     THROWS(NIM_ERR_TOO_LARGE, bad.can_win({4}));

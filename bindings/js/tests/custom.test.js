@@ -202,3 +202,16 @@ test("any number of questions may be prepared at once", async () => {
   await Promise.all(tops.map((top) => game.prepare([top], { goal: "winner", signal: AbortSignal.timeout(100_000) })));
   assert.deepEqual(tops.map((top) => game.canWin([top])), [false, true, false, true]);
 });
+
+test("the forecast hurries, holds out and knows a draw", async () => {
+  const lists = { a: ["b", "end"], b: ["c"], c: ["end"], end: [], d: ["c", "a", "e"], e: ["b"], tie: ["c", "tie"] };
+  const game = new Custom((name) => lists[name]);
+  const move = (heap, left, option) => ({ heap, leaves: [left], option });
+  await game.prepare(["d"], { goal: "forecast" });
+  assert.deepEqual(game.forecast(["a"]), { outcome: "win", length: 1, move: move(0, "end", 1) });
+  assert.deepEqual(game.forecast(["d"]), { outcome: "loss", length: 4, move: move(0, "e", 2) });
+  assert.deepEqual(game.forecast(["end", "tie"]), { outcome: "draw", length: null, move: move(1, "tie", 1) });
+  assert.deepEqual(game.forecast([]), { outcome: "loss", length: 0, move: null });
+  assert.deepEqual(new Custom(() => [], { misere: true }).forecast([7]), { outcome: "win", length: 0, move: null });
+  assert.throws(() => game.canWin(["tie"]), /forecast/);
+});

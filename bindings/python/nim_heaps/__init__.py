@@ -5,6 +5,7 @@ from ._native import UNLIMITED, Game, Quotient, __version__, can_win, can_win_ma
 from ._types import (
     Choice,
     Error,
+    Forecast,
     IllegalMoveError,
     Move,
     NoMemoryError,
@@ -23,6 +24,7 @@ __all__ = [
     "Choice",
     "Custom",
     "Error",
+    "Forecast",
     "Game",
     "IllegalMoveError",
     "Move",

@@ -9,7 +9,7 @@ from typing import Any, Literal, SupportsIndex, TypeVar
 
 from ._native import _Numbered
 from ._support import brief, iterate, pages
-from ._types import Choice, IllegalMoveError
+from ._types import Choice, Forecast, IllegalMoveError
 
 Options = Callable[[Any], Iterable[Any]]
 GivenChoice = tuple[SupportsIndex, Sequence[Hashable]]
@@ -46,13 +46,13 @@ class Custom:
         self,
         heaps: Iterable[Hashable],
         progress: Callable[[int], object] | None = None,
-        goal: Literal["winner", "move", "moves", "value"] | None = None,
+        goal: Literal["winner", "move", "moves", "value", "forecast"] | None = None,
     ) -> None:
         """Does work beforehand, and calls `progress(heaps listed)` between steps.
 
         With no goal it lists every heap that can follow. That finds any cycle, and no later question about
         that play calls `options`. A goal does only the work of one question: "winner" for `can_win`, "move"
-        for `best_move`, "moves" for `winning_moves`, or "value".
+        for `best_move`, "moves" for `winning_moves`, "value" or "forecast".
 
         Ctrl-C or an exception from `progress` stops it, and the work is kept.
         """
@@ -65,6 +65,13 @@ class Custom:
     def can_win(self, heaps: Iterable[Hashable]) -> bool:
         """Whether the player to move can force a win."""
         return self._ask(self._numbered.can_win, heaps)
+
+    def forecast(self, heaps: Iterable[Hashable]) -> Forecast:
+        """Who wins, how long best play lasts, and the move that an opponent should make.
+
+        Play may go round in circles, and a tie is a heap whose only option is itself.
+        """
+        return self._ask(self._numbered.forecast, heaps)
 
     def best_move(self, heaps: Iterable[Hashable]) -> Choice | None:
         """The first winning move, or from a lost position the first legal one. None in a finished game."""

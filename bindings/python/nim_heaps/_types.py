@@ -34,6 +34,18 @@ def make_choice(heap: int, leaves: tuple[Any, ...], option: int) -> Choice:
     return choice
 
 
+class Forecast(NamedTuple):
+    """Best play, in which the winner hurries and the loser holds out.
+
+    `outcome` is for the player to move. `length` counts the moves of both players, and is None in a draw. `move` is
+    the first that wins soonest, or else that draws, or else that loses latest. It is None in a finished game.
+    """
+
+    outcome: Literal["win", "loss", "draw"]
+    length: int | None
+    move: Choice | None
+
+
 class Period(NamedTuple):
     """From heap `preperiod` on, the nim-values, or the classes of a quotient, repeat every `period` heaps."""
 
@@ -91,5 +103,5 @@ class NoMemoryError(Error, MemoryError):
 
 
 # Pickles name a class by its module, and this file's name is private.
-for _type in (Move, Choice, Period, Rules, Error, TooComplexError, *Error.__subclasses__()):
+for _type in (Move, Choice, Forecast, Period, Rules, Error, TooComplexError, *Error.__subclasses__()):
     _type.__module__ = "nim_heaps"

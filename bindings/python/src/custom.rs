@@ -11,7 +11,7 @@ use crate::{
     support,
     turns::Turns,
 };
-use nim::{Choice, Custom, Error, Goal, Next, Play};
+use nim::{Choice, Custom, Error, Goal, Next, Outcome, Play};
 use pyo3::{
     PyTraverseError, PyVisit,
     exceptions::{PyMemoryError, PyValueError},
@@ -174,7 +174,9 @@ impl Numbered {
         let name = support::call(py, "brief", (self.numbering.heap(py, heap)?,))?;
         Ok(raise(
             "RulesError",
-            format!("the heap {name} can lead back to itself, so play need not end"),
+            format!(
+                "the heap {name} can lead back to itself, so play need not end: forecast knows draws"
+            ),
         ))
     }
 }
@@ -187,7 +189,7 @@ fn refusal(failure: Error) -> PyErr {
         ),
         _ => error_with_limit(
             failure,
-            "a game may have 2^30 heaps, and 2^32 options and parts in all",
+            "a game may have 2^30 heaps, and the forecast of a sum 2^22 positions, 2^25 moves and 64 different heaps",
         ),
     }
 }
@@ -199,8 +201,9 @@ fn read_goal(name: Option<&str>) -> PyResult<Goal> {
         Some("move") => Ok(Goal::Move),
         Some("moves") => Ok(Goal::Moves),
         Some("value") => Ok(Goal::Value),
+        Some("forecast") => Ok(Goal::Forecast),
         Some(other) => Err(PyValueError::new_err(format!(
-            r#"the goal is "winner", "move", "moves" or "value", not {other:?}"#
+            r#"the goal is "winner", "move", "moves", "value" or "forecast", not {other:?}"#
         ))),
     }
 }
@@ -235,6 +238,23 @@ impl Numbered {
 
     fn can_win(&self, heaps: &List) -> PyResult<bool> {
         self.answer(heaps, Goal::Winner, Custom::can_win)
+    }
+
+    fn forecast<'py>(&self, heaps: &List<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let py = heaps.py();
+        self.solve(heaps, Some(Goal::Forecast), Asker::question(), |numbers| {
+            let found = self
+                .game
+                .ask(py, &[], |game| game.forecast(numbers))
+                .map_err(error)?;
+            let outcome = match found.outcome {
+                Outcome::Loss => "loss",
+                Outcome::Win => "win",
+                Outcome::Draw => "draw",
+            };
+            let choice = found.choice.map(|choice| self.choice(py, numbers, choice));
+            support::call(py, "Forecast", (outcome, found.length, choice.transpose()?))
+        })?
     }
 
     fn best_move<'py>(&self, heaps: &List<'py>) -> PyResult<List<'py>> {

@@ -429,3 +429,44 @@ def test_a_game_that_its_own_rules_and_heaps_refer_to_is_freed():
     del owner
     gc.collect()
     assert alive() is None
+
+
+def test_the_forecast_hurries_holds_out_and_knows_a_draw():
+    lists = {
+        "a": ["b", "end"],
+        "b": ["c"],
+        "c": ["end"],
+        "end": [],
+        "d": ["c", "a", "e"],
+        "e": ["b"],
+        "tie": ["c", "tie"],
+    }
+    game = Custom(lists.__getitem__)
+    assert game.forecast(["a"]) == nim.Forecast("win", 1, Choice(0, ("end",)))
+    assert game.forecast(["d"]) == ("loss", 4, (0, ("e",))) and game.forecast(["d"]).move.option == 2
+    assert game.forecast(["end", "tie"]) == ("draw", None, (1, ("tie",)))
+    assert game.forecast(["b", "c"]) == ("win", 3, (0, ("c",)))
+    assert game.forecast([]) == ("loss", 0, None)
+    assert Custom(lists.__getitem__, misere=True).forecast(["end"]) == ("win", 0, None)
+    assert pickle.loads(pickle.dumps(game.forecast(["a"]))) == game.forecast(["a"])
+    with pytest.raises(nim.RulesError, match="forecast"):
+        game.can_win(["tie"])
+
+
+def test_a_forecast_can_be_stopped_and_keeps_its_lists():
+    listed = Counter()
+
+    def options(n):
+        listed[n] += 1
+        return [n - 1] if n else []
+
+    def stop(count):
+        raise InterruptedError
+
+    game = Custom(options)
+    with pytest.raises(InterruptedError):
+        game.prepare([200_000], stop, goal="forecast")
+    assert game.forecast([200_000]).length == 200_000 and not game.can_win([200_000])
+    assert set(listed.values()) == {1}
+    with pytest.raises(nim.TooLargeError, match="64 different heaps"):
+        game.forecast(range(70))
