@@ -1,26 +1,10 @@
 // boards IGSOLVE: games with the caller's rules, searched on demand, beside a plain search and a peer.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cmath>
 #include <nim.hpp>
 #include <string>
 #include <unordered_map>
 
-#include "bench.h"
-#include "boards.hpp"
-
-template <class Work>
-static double seconds(Work work) {
-    const double start = now();
-    work();
-    return now() - start;
-}
-
-struct States {
-    std::vector<State> all;
-    void add(State state) { all.push_back(state); }
-};
+#include "measure.hpp"
 
 // The search that a user would write: each state's options come in a vector of their own.
 template <class Game>
@@ -110,47 +94,8 @@ struct Chain {
     }
 };
 
-struct Cost {
-    double heaps, options, bytes;
-};
-
-struct CountingList {
-    nim::Options &options;
-    Cost &cost;
-
-    template <class Option>
-    void add(const Option &option) {
-        options.add(option);
-        cost.options++;
-    }
-};
-
-// In a process of its own, since the peak of memory never falls.
-template <class Game>
-static Cost cost_of_winner(const Game &game) {
-    Cost cost{};
-    int ends[2];
-    require(pipe(ends) == 0, "no pipe");
-    if (fork() == 0) {
-        nim::OnDemand([](State, nim::Options &) {}).can_win({0});  // Loads the code.
-        const double before = peak_bytes();
-        nim::OnDemand counted([&](State state, nim::Options &options) {
-            CountingList list{options, cost};
-            game(state, list);
-            cost.heaps++;
-        });
-        counted.can_win({game.start});
-        cost.bytes = peak_bytes() - before;
-        _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
-    }
-    close(ends[1]);
-    require(read(ends[0], &cost, sizeof cost) == sizeof cost, "the child failed");
-    close(ends[0]);
-    wait(nullptr);
-    return cost;
-}
-
 static void memory() {
+    const auto cost_of_winner = [](const auto &game) { return cost_of(game, nim::Goal::winner); };
     const Cost small = cost_of_winner(Chain{200000}), large = cost_of_winner(Chain{2000000});
     for (auto [name, cost] : {std::pair{"Cram 5x7", cost_of_winner(SplitCram(5, 7))},
                               {"race", cost_of_winner(Race{18, 120})},

@@ -13,11 +13,13 @@ RUSTFLAGS='-C target-cpu=native' $cargo install --quiet ogsolve@0.0.7 igsolve@0.
 for form in strings numbers; do
     [ -z "$package" ] || node benches/boards.mjs "$package" $form
 done
+[ -z "$package" ] || node benches/forecast.mjs "$package"
 
 if python3 -m venv "$peer/venv"; then
     CARGO_TARGET_DIR=$PWD/target/python "$peer/venv/bin/pip" install --quiet --disable-pip-version-check .
     "$peer/venv/bin/python" benches/python.py
     "$peer/venv/bin/python" benches/boards.py
+    "$peer/venv/bin/python" benches/forecast.py
 else
     echo "NOT MEASURED: the Python package, which needs python3 and its venv"
 fi
