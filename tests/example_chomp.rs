@@ -25,10 +25,17 @@ fn moves(bar: Bar) -> Vec<(String, Bar)> {
     squares.skip(1).map(eat).collect()
 }
 
-fn wins(bar: Bar, known: &mut HashMap<Bar, bool>) -> bool {
+/// How long best play lasts. It is odd if the player to move wins.
+fn length(bar: Bar, known: &mut HashMap<Bar, u32>) -> u32 {
     if !known.contains_key(&bar) {
-        let is_won = moves(bar).into_iter().any(|(_, left)| !wins(left, known));
-        known.insert(bar, is_won);
+        let after = Vec::from_iter(moves(bar).into_iter().map(|(_, left)| length(left, known)));
+        let soonest_win = after.iter().filter(|&length| length % 2 == 0).min();
+        known.insert(
+            bar,
+            soonest_win
+                .or(after.iter().max())
+                .map_or(0, |best| best + 1),
+        );
     }
     known[&bar]
 }
@@ -58,20 +65,20 @@ fn play(chomp: &Path, mut choose: impl FnMut(Bar) -> (String, Bar)) -> (Vec<(Bar
 }
 
 #[test]
-fn it_wins_at_once_if_it_can_and_when_lost_leaves_the_fewest_wins() {
+fn it_wins_soonest_and_loses_latest() {
     let chomp = compile("examples/c/chomp.c", Build::Shared);
     let known = &mut HashMap::new();
-    wins(FULL, known);
-    let mut winning = |bar| {
-        Vec::from_iter(
-            moves(bar)
-                .into_iter()
-                .filter(|(_, left)| !wins(*left, known)),
-        )
+    let whole_game = length(FULL, known);
+    let best = |bar| {
+        moves(bar)
+            .into_iter()
+            .find(|(_, left)| known[left] + 1 == known[&bar])
+            .unwrap()
     };
 
-    let (mut turns, end) = play(&chomp, |bar| winning(bar).remove(0));
-    assert!(end.ends_with("You win.") && turns.len() > 4, "{end}");
+    let (mut turns, end) = play(&chomp, best);
+    assert!(end.ends_with("You win."), "{end}");
+    assert_eq!(2 * turns.len() as u32 + 1, whole_game);
     for pick in [0, 5, 6, 11] {
         let (more, end) = play(&chomp, |bar| {
             moves(bar).into_iter().cycle().nth(pick).unwrap()
@@ -80,13 +87,7 @@ fn it_wins_at_once_if_it_can_and_when_lost_leaves_the_fewest_wins() {
         turns.extend(more);
     }
     for (given, left) in turns {
-        let results = Vec::from_iter(moves(given).into_iter().map(|(_, left)| left));
-        assert_eq!(left == POISON, results.contains(&POISON));
-        let fewest = results
-            .into_iter()
-            .map(|result| winning(result).len())
-            .min();
-        assert_eq!(Some(winning(left).len()), fewest);
+        assert_eq!(left, best(given).1);
     }
 }
 

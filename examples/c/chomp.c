@@ -37,33 +37,18 @@ static void check(nim_status status) {
     exit(2);
 }
 
-static size_t count_winning_moves(uint64_t bar) {
+/* The forecast wins as soon as it can, and when lost it holds out. Its option counts the squares that are left. */
+static int choose(uint64_t bar) {
     uint64_t list[2 * SQUARES];
     for (nim_next next = {0}; !next.ready;) {
-        check(nim_custom_work(game, &bar, 1, NIM_GOAL_MOVES, &next));
+        check(nim_custom_work(game, &bar, 1, NIM_GOAL_FORECAST, &next));
         if (next.wants_options) check(nim_custom_define(game, next.heap, list, list_options(next.heap, list)));
     }
-    nim_choice moves[SQUARES];
-    size_t count;
-    check(nim_custom_winning_moves(game, &bar, 1, NULL, moves, SQUARES, &count));
-    return count;
-}
-
-/* It wins at once if it can. Otherwise it leaves the fewest winning replies, which from a won bar is
- * none. Among equals it eats the last square, which tends to keep the game going. */
-static int choose(uint64_t bar) {
-    int best = 0;
-    size_t fewest = SQUARES;
-    for (int square = SQUARES - 1; square > 0; square--) {
-        if (!has(bar, square)) continue;
-        if (eat(bar, square) == POISON) return square;
-        const size_t replies = count_winning_moves(eat(bar, square));
-        if (replies < fewest) {
-            fewest = replies;
-            best = square;
-        }
-    }
-    return best;
+    nim_forecast forecast;
+    check(nim_custom_forecast(game, &bar, 1, &forecast));
+    int square = 0;
+    for (uint64_t passed = 0; passed <= forecast.move.option;) passed += has(bar, ++square);
+    return square;
 }
 
 static void draw(uint64_t bar) {
