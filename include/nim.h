@@ -262,11 +262,13 @@ nim_status nim_game_moves_to(const nim_game *game,
 // ==== Any heap game: lost heaps and nim-values ====
 
 // Says which heaps are lost for the player to move when they stand alone, in the game's own play.
-// It sets lost[i] for the heap first_heap + i.
-//
-// Every heap must be in reach, so prepare the last one first. Where the reach of a misere game has
-// stopped, prepare each heap in turn and ask nim_game_can_win. Since 1.3.
+// It sets lost[i] for the heap first_heap + i. Since 1.3.
 nim_status nim_game_lost_heaps(const nim_game *game, uint64_t first_heap, size_t count, bool *lost);
+
+// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap past
+// its quotient. A set game computes no nim-values, which is many times as fast, and can then give the
+// winner and the moves of each such heap alone. The reach and a save do not show this work. Since 1.4.
+nim_status nim_game_prepare_lost_heaps(nim_game *game, uint64_t max_heap, bool *ready);
 
 // Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the
 // heap in Nim proper that plays like it. A position's nim-value is the XOR of its heaps' values,

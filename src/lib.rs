@@ -37,6 +37,8 @@ mod ready;
 mod misere;
 mod values;
 
+mod sieve;
+
 mod period;
 mod rules;
 mod save;

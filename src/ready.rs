@@ -12,13 +12,16 @@
 //!
 //! Only misere play of a game that may split has the first two. The values come last, so that none is
 //! computed for a position that is refused.
+//!
+//! Lost heaps need no values in a set game, which has a `Sieve` for them, or in misere play of a game that may split.
 
 use crate::{
     error::Error,
     limits::{MAX_TABLE, UNLIMITED},
     memory::try_clone,
     misere::{Lack, Solver},
-    rules::octal::Octal,
+    rules::{Play, octal::Octal},
+    sieve::LostTable,
     values::{Kind, Values},
 };
 
@@ -36,6 +39,8 @@ pub enum Wanted<'a> {
     Position(&'a [u64]),
     /// The nim-values of the heaps up to this.
     Values(u64),
+    /// Which of the single heaps up to this are lost.
+    LostHeaps(u64),
     /// Anything about any position of heaps up to this, with no search.
     Reach(u64),
 }
@@ -45,8 +50,10 @@ enum Need {
     Nothing,
     /// The misere quotient must grow to this heap, or end.
     Quotient(u64),
-    /// The quotient has ended short of the position, and no search has answered it.
+    /// The quotient has ended short of the position, or of the next single heap, and no search has answered it.
     Search,
+    /// The table of a set game's lost heaps must reach this heap.
+    Sieve(u64),
     /// The values must reach this heap, and may go a little further.
     Table(u64),
     /// The values must reach this heap, and go no further.
@@ -64,17 +71,20 @@ pub struct Computed {
     pub values: Kind,
     /// For misere play of a game that may split. Other games are decided by their values.
     pub misere: Option<Solver<Octal>>,
+    /// Only a set game uses this.
+    pub lost: LostTable,
     /// The heap that the last [`Need::Table`] set out for. It decides only where the table stops.
     aim: u64,
 }
 
-try_clone!(Computed: values, misere);
+try_clone!(Computed: values, misere, lost);
 
 impl Computed {
-    pub fn new(values: Kind, misere: Option<Solver<Octal>>) -> Self {
+    pub fn new(values: Kind, misere: Option<Solver<Octal>>, play: Play) -> Self {
         Self {
             values,
             misere,
+            lost: LostTable::new(play),
             aim: 0,
         }
     }
@@ -86,6 +96,14 @@ impl Computed {
             .as_ref()
             .map_or(UNLIMITED, |solver| solver.quotient.reach());
         self.values.get().reach().min(of_quotient)
+    }
+
+    /// The largest heap up to which it is known which single heaps are lost.
+    pub fn lost_reach(&self) -> u64 {
+        match &self.misere {
+            Some(solver) => solver.lost_reach(),
+            None => self.reach().max(self.lost.reach().unwrap_or(0)),
+        }
     }
 
     /// Fails with [`Error::OutOfReach`] unless nothing is needed.
@@ -102,18 +120,24 @@ impl Computed {
         let values = self.values.get();
         match (wanted, &self.misere) {
             (Wanted::Values(heap), _) => need_for_values(values, heap),
-            (Wanted::Position(heaps), None) => need_for_values(values, largest(heaps)),
-            (Wanted::Position(heaps), Some(solver)) => {
-                let heap = largest(heaps);
-                // The reach that a refusal leaves must be the whole of the last quotient's.
-                let table = exact_table(values, solver.quotient.reach());
-                match solver.lack(heaps.iter().copied()) {
-                    Lack::Nothing => need_for_values(values, heap),
-                    Lack::Quotient => Need::Quotient(heap),
-                    Lack::Search => table.unwrap_or(Need::Search),
-                    Lack::Hopeless => table.unwrap_or(Need::Refusal(Error::TooComplex)),
+            (Wanted::LostHeaps(heap), _) if heap <= self.lost_reach() => Need::Nothing,
+            (Wanted::LostHeaps(heap), None) => match &self.values {
+                Kind::Set(_) if heap <= MAX_TABLE => Need::Sieve(heap),
+                Kind::Set(_)
+                    if self.lost.reach() < Some(LostTable::HUNT)
+                        && values.has_proof_within(LostTable::HUNT) =>
+                {
+                    Need::Sieve(LostTable::HUNT)
                 }
+                Kind::Set(_) => Need::Refusal(Error::OutOfReach),
+                _ => need_for_values(values, heap),
+            },
+            (Wanted::LostHeaps(heap), Some(solver)) => {
+                need_in_misere(values, solver, &[heap]).unwrap_or(Need::Search)
             }
+            (Wanted::Position(heaps), None) => need_for_values(values, largest(heaps)),
+            (Wanted::Position(heaps), Some(solver)) => need_in_misere(values, solver, heaps)
+                .unwrap_or_else(|| need_for_values(values, largest(heaps))),
             (Wanted::Reach(heap), None) => exact_table(values, heap).unwrap_or(Need::Nothing),
             (Wanted::Reach(heap), Some(solver)) => {
                 // The values follow the quotient, which may end at any heap.
@@ -146,6 +170,11 @@ impl Computed {
                 (Wanted::Position(heaps), Some(solver)) => {
                     _ = solver.prepare(heaps.iter().copied())?
                 }
+                (Wanted::LostHeaps(_), Some(solver)) => solver.search_next_heap()?,
+                _ => return Err(Error::Internal),
+            },
+            Need::Sieve(heap) => match &self.values {
+                Kind::Set(table) => self.lost.step(&table.rules, heap)?,
                 _ => return Err(Error::Internal),
             },
         }
@@ -184,6 +213,18 @@ impl Computed {
             }
             stepped => stepped,
         }
+    }
+}
+
+/// What a position needs of the quotient and the search, if anything.
+fn need_in_misere(values: &dyn Values, solver: &Solver<Octal>, heaps: &[u64]) -> Option<Need> {
+    // The reach that a refusal leaves must be the whole of the last quotient's.
+    let table = exact_table(values, solver.quotient.reach());
+    match solver.lack(heaps.iter().copied()) {
+        Lack::Nothing => None,
+        Lack::Quotient => Some(Need::Quotient(largest(heaps))),
+        Lack::Search => table.or(Some(Need::Search)),
+        Lack::Hopeless => table.or(Some(Need::Refusal(Error::TooComplex))),
     }
 }
 

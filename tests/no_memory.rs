@@ -105,6 +105,31 @@ fn a_set_game_whose_cells_widen() {
 }
 
 #[test]
+fn the_lost_heaps_and_the_values_of_a_sieve() {
+    const LAST: u64 = 30_000;
+    let many = Vec::from_iter((1..900).map(|i| 1 + i * i % 20_011));
+    for takes in [&[2, 5, 3000][..], &[1, 3, 4, 100, 20_000], &many] {
+        let new = || Game::set(takes, Play::Normal).unwrap();
+        let work = |game: &mut Game| {
+            while !game.prepare_lost_heaps(LAST)? {}
+            let lost_sum = game.try_clone()?.lost_heaps(0..LAST)?.sum::<u64>();
+            game.extend(LAST)?;
+            Ok::<_, Error>((lost_sum, game.values(0, LAST as usize)?.sum::<u64>()))
+        };
+        let expected = work(&mut new());
+        for allocations in 0.. {
+            let mut game = new();
+            let result = rationed(allocations, || work(&mut game));
+            assert_eq!(work(&mut game), expected);
+            if result != Err(Error::NoMemory) {
+                assert_eq!(result, expected);
+                break;
+            }
+        }
+    }
+}
+
+#[test]
 fn games_that_split() {
     survives(|| Game::octal("0.156"));
     survives(Game::grundy);

@@ -109,6 +109,9 @@ const _: fn(&Custom, &[u64], u64) -> Answer<Choice> = Custom::random_move;
 const _: fn(&Custom, Choice) -> Answer<Vec<u64>> =
     |game, choice| Ok(game.leaves(&[], choice)?.collect());
 const _: fn(&Custom, &[u64]) -> Answer<nim::Forecast> = Custom::forecast;
+const _: fn(&mut Game, u64) -> Answer<bool> = Game::prepare_lost_heaps;
+const _: fn(&mut Game, &[u64]) -> Answer<bool> = Game::prepare_winner;
+const _: fn(&Game) -> u64 = Game::lost_heaps_reach;
 const _: fn(&Custom) -> u64 = Custom::heap_count;
 const _: fn(&mut Custom) = Custom::give_up;
 const _: fn(&Quotient) -> Answer<Quotient<'static>> =

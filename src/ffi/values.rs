@@ -10,10 +10,7 @@ use super::{
 use crate::game::last_heap;
 
 /// Says which heaps are lost for the player to move when they stand alone, in the game's own play.
-/// It sets lost[i] for the heap first_heap + i.
-///
-/// Every heap must be in reach, so prepare the last one first. Where the reach of a misere game has
-/// stopped, prepare each heap in turn and ask nim_game_can_win. Since 1.3.
+/// It sets lost[i] for the heap first_heap + i. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_lost_heaps(
     game: *const nim_game,
@@ -26,6 +23,23 @@ pub unsafe extern "C" fn nim_game_lost_heaps(
         let (game, lost) = unsafe { (input(game)?, outputs(lost, count)?) };
         let is_lost = game.0.lost_up_to(last_heap(first_heap, count)?)?;
         write_all(lost, (0..count as u64).map(|i| is_lost(first_heap + i)));
+        Ok(())
+    })
+}
+
+/// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap past
+/// its quotient. A set game computes no nim-values, which is many times as fast, and can then give the
+/// winner and the moves of each such heap alone. The reach and a save do not show this work. Since 1.4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_prepare_lost_heaps(
+    game: *mut nim_game,
+    max_heap: u64,
+    ready: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, ready) = unsafe { (changed(game)?, output(ready)?) };
+        ready.write(game.0.prepare_lost_heaps(max_heap)?);
         Ok(())
     })
 }

@@ -1,14 +1,14 @@
 //! Which heaps are lost when they stand alone.
 
-use super::Game;
-use crate::{error::Error, ready::Wanted};
+use super::{Game, verdict::lone_heap};
+use crate::{error::Error, limits::MAX_TABLE, ready::Wanted, values::Kind};
 use std::ops::Range;
 
 impl Game {
     /// The single heaps in a range that are lost for the player to move, in this game's own play.
     ///
-    /// Fails with [`Error::OutOfReach`] unless they are all in [`reach`](Self::reach). Past the last reach
-    /// of a misere game, prepare each heap in turn and ask [`can_win`](Self::can_win).
+    /// Fails with [`Error::OutOfReach`] unless they are in [`reach`](Self::reach), or
+    /// [`prepare_lost_heaps`](Self::prepare_lost_heaps) has made them ready.
     ///
     /// ```
     /// let kayles = nim::Game::octal_misere("0.77")?;
@@ -20,16 +20,48 @@ impl Game {
         Ok(heaps.filter(move |&heap| is_lost(heap)))
     }
 
+    /// As [`prepare`](Self::prepare), but for the [`lost_heaps`](Self::lost_heaps) up to `max_heap`.
+    ///
+    /// In a set game this is far less work, since it computes no nim-values. It also makes ready the winner and
+    /// the winning moves of each such heap alone. In a misere game it searches each heap past the quotient.
+    #[must_use = "one call is only a step: repeat it until it gives true"]
+    pub fn prepare_lost_heaps(&mut self, max_heap: u64) -> Result<bool, Error> {
+        self.computed.step(Wanted::LostHeaps(max_heap))
+    }
+
+    /// The largest heap up to which the lost heaps are ready. It is no less than the [`reach`](Self::reach).
+    pub fn lost_heaps_reach(&self) -> u64 {
+        self.computed.lost_reach()
+    }
+
+    /// As [`prepare`](Self::prepare), but only for a position's winner and winning moves. For one heap of a set
+    /// game it takes the quick way of [`prepare_lost_heaps`](Self::prepare_lost_heaps).
+    #[must_use = "one call is only a step: repeat it until it gives true"]
+    pub fn prepare_winner(&mut self, heaps: &[u64]) -> Result<bool, Error> {
+        let (Kind::Set(_), Some(heap)) = (&self.computed.values, lone_heap(heaps)) else {
+            return self.prepare(heaps);
+        };
+        // Callers read the values' period after a question about such a heap.
+        if heap > MAX_TABLE {
+            match self.prepare(heaps) {
+                Err(Error::OutOfReach) => {}
+                by_values => return by_values,
+            }
+        }
+        self.prepare_lost_heaps(heap)
+    }
+
     /// A test of whether a heap is lost, for the heaps up to `last_heap`.
     pub(crate) fn lost_up_to(&self, last_heap: u64) -> Result<impl Fn(u64) -> bool + Send, Error> {
-        self.computed.check(Wanted::Reach(last_heap))?;
+        self.computed.check(Wanted::LostHeaps(last_heap))?;
         let values = self.values_so_far();
-        let quotient = self.computed.misere.as_ref().map(|solver| &solver.quotient);
-        let by_class = quotient.map(|quotient| (quotient.classes(), quotient.monoid()));
+        let by_solver = self.computed.misere.as_ref().map(|solver| solver.is_lost());
+        let is_sieved = last_heap > values.reach();
         // With no quotient a misere game is tame, and there a single heap is lost at the value 1.
         let lost_value = u64::from(self.is_misere());
-        Ok(move |heap| match by_class {
-            Some((classes, monoid)) => monoid.is_lost(classes.get(heap)),
+        Ok(move |heap| match &by_solver {
+            Some(is_lost) => is_lost(heap),
+            None if is_sieved => self.computed.lost.is_lost(heap),
             None => values.value(heap) == lost_value,
         })
     }

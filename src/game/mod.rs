@@ -106,13 +106,13 @@ impl Game {
         while values.reach() < FIRST_REACH {
             values.step(FIRST_REACH)?;
         }
-        let computed = Computed::new(Kind::Octal(values), Some(misere));
+        let computed = Computed::new(Kind::Octal(values), Some(misere), play);
         Ok(Self { computed, play })
     }
 
     /// For normal play, or for misere play of a kind of game that is proved tame.
     fn by_values(values: Kind, play: Play) -> Result<Self, Error> {
-        let mut computed = Computed::new(values, None);
+        let mut computed = Computed::new(values, None, play);
         computed.extend(FIRST_REACH)?;
         Ok(Self { computed, play })
     }

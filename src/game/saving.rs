@@ -76,7 +76,7 @@ impl Game {
             _ => None,
         };
         require(reader.is_empty())?;
-        let computed = Computed::new(values, misere);
+        let computed = Computed::new(values, misere, play);
         Ok(Self { computed, play })
     }
 

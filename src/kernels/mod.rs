@@ -4,9 +4,11 @@ mod batch;
 mod block;
 mod cell;
 mod search;
+mod windows;
 
 pub use block::{Block, GROUP, LANES, Source};
 pub use cell::Cell;
+pub use windows::{Backs, WINDOW_WORDS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Level {

@@ -20,7 +20,11 @@ pub use search::Answer;
 #[cfg(test)]
 pub use search::Limits;
 
-use crate::{error::Error, memory::TryClone, work::Work};
+use crate::{
+    error::Error,
+    memory::{self, TryClone},
+    work::Work,
+};
 use quotient::Quotient;
 use search::Search;
 
@@ -42,6 +46,8 @@ pub struct Solver<R> {
     pub rules: R,
     pub quotient: Quotient,
     pub search: Search,
+    /// Whether each single heap is lost, from the first that is past the last quotient.
+    searched: Vec<bool>,
 }
 
 impl<R: TryClone> TryClone for Solver<R> {
@@ -50,6 +56,7 @@ impl<R: TryClone> TryClone for Solver<R> {
             rules: self.rules.try_clone()?,
             quotient: self.quotient.try_clone()?,
             search: self.search.try_clone()?,
+            searched: self.searched.try_clone()?,
         })
     }
 }
@@ -59,6 +66,7 @@ impl<R: MisereRules> Solver<R> {
         Ok(Self {
             quotient: Quotient::new(&rules)?,
             search: Search::default(),
+            searched: Vec::new(),
             rules,
         })
     }
@@ -94,6 +102,31 @@ impl<R: MisereRules> Solver<R> {
             Lack::Hopeless => return Err(Error::TooComplex),
         }
         Ok(self.lack(heaps) == Lack::Nothing)
+    }
+
+    /// The largest heap up to which it is known which single heaps are lost.
+    pub fn lost_reach(&self) -> u64 {
+        self.quotient.reach() + self.searched.len() as u64
+    }
+
+    /// Does one short piece of the search of the heap after that. The quotient must have ended.
+    pub fn search_next_heap(&mut self) -> Result<(), Error> {
+        let heap = [self.lost_reach() + 1].into_iter();
+        if self.prepare(heap.clone())? {
+            let is_lost = self.answer(heap).ok_or(Error::Internal)?.is_lost;
+            memory::push(&mut self.searched, is_lost)?;
+        }
+        Ok(())
+    }
+
+    /// A test of whether a single heap is lost, up to [`lost_reach`](Self::lost_reach).
+    pub fn is_lost(&self) -> impl Fn(u64) -> bool + Send + use<'_, R> {
+        let (reach, searched) = (self.quotient.reach(), &self.searched);
+        let (classes, monoid) = (self.quotient.classes(), self.quotient.monoid());
+        move |heap| match heap <= reach {
+            true => monoid.is_lost(classes.get(heap)),
+            false => searched[(heap - reach - 1) as usize],
+        }
     }
 
     /// The search's answer for a position that is ready, unless the quotient reaches it.

@@ -156,3 +156,4 @@ TYPE((nim_forecast){0}.outcome, int32_t);
 HOLDS(offsetof(nim_forecast, length) == 0 && offsetof(nim_forecast, move) == 8 && offsetof(nim_forecast, outcome) == 24);
 HOLDS(sizeof(nim_forecast) == 24 + _Alignof(nim_forecast));
 FUNCTION(int32_t, nim_custom_forecast, const nim_custom *, const uint64_t *, size_t, nim_forecast *);
+FUNCTION(int32_t, nim_game_prepare_lost_heaps, nim_game *, uint64_t, bool *);

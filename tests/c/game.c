@@ -311,6 +311,9 @@ static void lost_heaps_and_quotient(void) {
     OK(nim_game_lost_heaps(game, UINT64_MAX, 1, lost));
     CHECK(nim_game_lost_heaps(game, UINT64_MAX, 2, lost) == NIM_ERR_TOO_LARGE);
     CHECK(nim_game_lost_heaps(game, 0, 1, NULL) == NIM_ERR_NULL_POINTER);
+    bool is_ready = false;
+    CHECK(nim_game_prepare_lost_heaps(game, 9, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_game_prepare_lost_heaps(game, UINT64_MAX, &is_ready) == NIM_OK && is_ready);
 
     OK(nim_game_quotient(game, &quotient, lost_classes, 10));
     CHECK(quotient.order == 40 && quotient.lost_count == 9 && quotient.reach == NIM_UNLIMITED);
