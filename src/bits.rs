@@ -84,6 +84,13 @@ pub fn low_bit(number: usize) -> u64 {
     if number < 64 { 1 << number } else { 0 }
 }
 
+/// Eight bytes that are each 0 or 1, as eight bits.
+#[inline(always)]
+pub fn low_bits_of_bytes(bytes: u64) -> u64 {
+    // The product gathers them into its top byte.
+    bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
 /// The places of the bits that are set, ascending.
 fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     let mut words = words.enumerate();

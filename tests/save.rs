@@ -120,13 +120,13 @@ fn the_largest_value_may_be_the_first_of_a_wider_kind() {
 
 #[test]
 fn a_period_that_steps_had_passed_is_proved_after_loading() {
-    let takes = Vec::from_iter((1..=8000).map(|half| 2 * half - 1).chain([16_501]));
+    let takes = Vec::from_iter((1..=16_501).filter(|take| take % 17 != 0));
     let mut game = Game::set(&takes, Play::Normal).unwrap();
-    assert!((0..1000).any(|_| game.step(1 << 30).is_ok() && game.reach() > 16_502));
+    assert!((0..1000).any(|_| game.step(1 << 30).is_ok() && game.reach() > 16_520));
     let mut loaded = Game::load(&saved(&game)).unwrap();
     assert_eq!(loaded.period(), None);
-    loaded.extend(16_502).unwrap();
-    assert_eq!(loaded.period().unwrap().period, 2);
+    loaded.extend(16_520).unwrap();
+    assert_eq!(loaded.period().unwrap().period, 17);
 }
 
 #[test]

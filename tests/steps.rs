@@ -48,24 +48,25 @@ fn steps_stop_at_the_heap_and_prove_what_its_values_can() {
 
 #[test]
 fn extend_proves_a_period_that_steps_have_passed() {
-    // Each heap has 8,000 takes, so steps stop often within the stage that holds the proof.
-    let takes = Vec::from_iter((1..=8000).map(|half| 2 * half - 1).chain([16_501]));
+    // Each heap has thousands of takes, and there are too many values for planes, so
+    // steps stop often within the stage that holds the proof.
+    let takes = Vec::from_iter((1..=16_501).filter(|take| take % 17 != 0));
     let mut game = Game::set(&takes, Play::Normal).unwrap();
     for step in 0.. {
         assert!(step < 1000);
         game.step(MAX_TABLE).unwrap();
-        if game.reach() >= 16_502 {
+        if game.reach() >= 16_520 {
             break;
         }
     }
     assert_eq!(game.period(), None);
-    game.extend(16_502).unwrap();
-    // Every take is odd, so the odd heaps are won.
+    game.extend(16_520).unwrap();
+    // A move changes the remainder modulo 17 to any other, so that is the value.
     assert_eq!(
         game.period(),
         Some(Period {
             preperiod: 0,
-            period: 2
+            period: 17
         })
     );
 }

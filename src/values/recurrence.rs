@@ -57,7 +57,7 @@ pub enum Filled {
 pub trait Engine<R, C>: Default + Sync {
     fn prepare(&mut self, rules: &R, cells: &[C], stage: Stage) -> Result<(), Error>;
 
-    /// Appends at least one value, and more until there are `len` or the work is spent. `len` is
+    /// Appends values until there are `len` or the work is spent. `len` is
     /// within the stage, and `cells` has room.
     fn fill(
         &mut self,

@@ -1,7 +1,11 @@
 //! Adds many values to a set, by way of a byte for each: a store to a byte, unlike one to a bit,
 //! waits on no other.
 
-use crate::{bits::Bits, error::Error, memory};
+use crate::{
+    bits::{Bits, low_bits_of_bytes},
+    error::Error,
+    memory,
+};
 
 /// All 0 between calls.
 #[derive(Default)]
@@ -18,9 +22,7 @@ impl Scatter {
         values.for_each(|value| bytes[value] = 1);
         for (bits, bytes) in set.0.iter_mut().zip(bytes.as_chunks_mut::<64>().0) {
             for (i, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
-                // The product gathers the low bit of each byte into its top byte.
-                *bits |=
-                    u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * i);
+                *bits |= low_bits_of_bytes(u64::from_le_bytes(*eight)) << (8 * i);
             }
             *bytes = [0; 64];
         }

@@ -3,6 +3,7 @@
 mod dense;
 mod low;
 mod marked;
+mod planes;
 
 use super::recurrence::{Engine, Filled, Recurrence, Stage};
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
 use dense::Dense;
 use low::Low;
 use marked::Marked;
+use planes::Planes;
 
 impl Recurrence for Set {
     const STAGES: usize = 1;
@@ -48,12 +50,13 @@ fn takes_for_one_dense_operation(span: usize) -> usize {
     (1024 / span).max(3)
 }
 
-/// Each stage uses the way that suits its takes and its span. All give the same values.
+/// Each stage uses the way that suits its takes and its values. All give the same values.
 #[allow(clippy::large_enum_variant)] // Making a box aborts when memory runs out.
 enum Way {
     Dense(Dense),
     Low(Low),
     Marked(Marked),
+    Planes(Planes),
 }
 
 #[derive(Default)]
@@ -62,8 +65,14 @@ pub struct SetEngine {
     way: Option<Way>,
 }
 
-impl<C: Cell> Engine<Set, C> for SetEngine {
-    fn prepare(&mut self, rules: &Set, cells: &[C], stage: Stage) -> Result<(), Error> {
+impl SetEngine {
+    /// A way for any number of values.
+    fn prepare_for_many<C: Cell>(
+        &mut self,
+        rules: &Set,
+        cells: &[C],
+        stage: Stage,
+    ) -> Result<(), Error> {
         let Stage { cpu, len, span } = stage;
         let takes = &rules.takes[..rules.takes.partition_point(|&take| take < len as u64)];
         self.takes = memory::collect(takes.iter().map(|&take| Source {
@@ -81,23 +90,39 @@ impl<C: Cell> Engine<Set, C> for SetEngine {
         });
         Ok(())
     }
+}
+
+impl<C: Cell> Engine<Set, C> for SetEngine {
+    fn prepare(&mut self, rules: &Set, cells: &[C], stage: Stage) -> Result<(), Error> {
+        if let Some(planes) = Planes::if_they_pay(&rules.takes, cells, stage)? {
+            self.way = Some(Way::Planes(planes));
+            return Ok(());
+        }
+        self.prepare_for_many(rules, cells, stage)
+    }
 
     fn fill(
         &mut self,
-        _: &Set,
+        rules: &Set,
         cells: &mut Vec<C>,
         len: usize,
         work: &mut Work,
     ) -> Result<Filled, Error> {
-        let way = self.way.as_mut().ok_or(Error::Internal)?;
         loop {
             let left = len - cells.len();
-            let filled = match way {
+            let filled = match self.way.as_mut().ok_or(Error::Internal)? {
                 Way::Dense(way) => way.fill_block(cells, left.min(dense::HEAPS), work),
-                // Saying so leaves out the code for wider cells.
-                Way::Low(_) if size_of::<C>() > 1 => unreachable!("values below 64 are bytes"),
-                Way::Low(way) => way.fill_block(&self.takes, cells, left.min(LANES), work),
                 Way::Marked(way) => way.fill_one(&self.takes, cells, work),
+                // Saying so leaves out the code for wider cells.
+                _ if size_of::<C>() > 1 => unreachable!("values below 64 are bytes"),
+                Way::Low(way) => way.fill_block(&self.takes, cells, left.min(LANES), work),
+                Way::Planes(way) => {
+                    let stage = way.stage;
+                    if !way.fill_block(&rules.takes, cells, len, work)? {
+                        self.prepare_for_many(rules, cells, stage)?;
+                    }
+                    Filled::SoFar
+                }
             };
             if filled == Filled::Outgrown || cells.len() == len || work.is_spent() {
                 return Ok(filled);
