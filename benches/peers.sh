@@ -13,7 +13,9 @@ RUSTFLAGS='-C target-cpu=native' $cargo install --quiet ogsolve@0.0.7 igsolve@0.
 for form in strings numbers; do
     [ -z "$package" ] || node benches/boards.mjs "$package" $form
 done
-[ -z "$package" ] || node benches/forecast.mjs "$package"
+for bench in forecast sieve; do
+    [ -z "$package" ] || node benches/$bench.mjs "$package"
+done
 
 if python3 -m venv "$peer/venv"; then
     CARGO_TARGET_DIR=$PWD/target/python "$peer/venv/bin/pip" install --quiet --disable-pip-version-check .

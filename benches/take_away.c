@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "bench.h"
+#include "sets.h"
 
-enum { MILLION = 1000000, MOST_TAKES = 20000, HEAPS = 200000 };
+enum { MOST_TAKES = 20000, HEAPS = 200000 };
 static uint64_t takes[MOST_TAKES], *heaps;
 static size_t take_count, held;
 static uint32_t last_heap;
@@ -96,6 +96,14 @@ static void race_shapes(void) {
     for (take_count = 0; take_count < 547; take_count++) takes[take_count] = (take_count + 1) * (take_count + 1);
     product *= race_tables("the squares", 300000, 1);
     at_least("geometric mean of these", pow(product, 1.0 / 6), 3);
+
+    for (take_count = 0; take_count < 8; take_count++) takes[take_count] = 1 + random_below(take_count ? 499999 : 299);
+    race_tables("8 random takes", 4 * MILLION, 1);
+
+    set_game primes = {"the primes", 200000, takes, 0};
+    add_primes(&primes, 0);
+    take_count = primes.count;
+    race_tables(primes.name, 200000, 1);
 }
 
 static void our_position(void) { must(nim_game_can_win(game, heaps, HEAPS, &our_answer)); }
