@@ -357,12 +357,25 @@ impl Game {
         self.shared.extend(py, heap.0, Asker::for_work(progress)?)
     }
 
-    /// Does the work that a question about the position would, and calls `progress(reach)` between
+    /// Does the work for every question about the position, and calls `progress(reach)` between
     /// steps. Ctrl-C or an exception from `progress` stops it, and the work is kept.
     #[pyo3(signature = (heaps, progress = None))]
     fn prepare(&self, py: Python, heaps: Heaps, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.shared
             .prepare(py, &heaps.0, Asker::for_work(progress)?)
+    }
+
+    /// As `prepare`, but for `lost_heaps` up to `heap`, and `progress` is told how far those are known. In a
+    /// set game that is far less work, and also serves the winner and the moves of each such heap alone.
+    #[pyo3(signature = (heap, progress = None))]
+    fn prepare_lost_heaps(
+        &self,
+        py: Python,
+        heap: Number,
+        progress: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        self.shared
+            .prepare_lost_heaps(py, heap.0, Asker::for_work(progress)?)
     }
 
     /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release

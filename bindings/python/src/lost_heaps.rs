@@ -21,23 +21,16 @@ pub fn lost_heaps(py: Python, shared: &Shared<Game>, heaps: Range<u64>) -> PyRes
         return Err(too_large("lost_heaps reads at most 2^30 heaps at once"));
     }
     // The last comes first, since it is the likeliest to be refused.
-    shared.prepare(py, &[last], Asker::question())?;
-    let first_searched = shared.reach(py).min(last) + 1;
+    shared.prepare_winner(py, &[last])?;
+    shared.prepare_lost_heaps(py, last, Asker::question())?;
 
-    for start in (heaps.start..first_searched).step_by(PIECE as usize) {
-        let piece = start..first_searched.min(start.saturating_add(PIECE));
+    for start in heaps.clone().step_by(PIECE as usize) {
+        let piece = start..heaps.end.min(start.saturating_add(PIECE));
         let read = shared.read(py, |game| {
             game.lost_heaps(piece)?
                 .try_for_each(|heap| push(&mut lost, heap))
         });
         read.map_err(error)?;
-        py.check_signals()?;
-    }
-    for heap in heaps.start.max(first_searched)..heaps.end {
-        let is_won = shared.answer(py, &[heap], |game| game.can_win(&[heap]))?;
-        if !is_won {
-            push(&mut lost, heap).map_err(error)?;
-        }
         py.check_signals()?;
     }
     Ok(lost)

@@ -22,21 +22,45 @@ impl Shared<Game> {
     ) -> PyResult<T> {
         loop {
             match self.ask(py, heaps, &question) {
-                Err(Error::OutOfReach) => self.prepare(py, heaps, Asker::question())?,
+                Err(Error::OutOfReach) => self.prepare_winner(py, heaps)?,
                 answer => return answer.map_err(error),
             }
         }
     }
 
     pub fn prepare(&self, py: Python, heaps: &[u64], asker: Asker) -> PyResult<()> {
-        // A quotient and a search both end within seconds, so there is nothing to warn of.
-        let asker = match asker {
+        self.run(py, largest(heaps), asker, Game::reach, |game| {
+            game.prepare(heaps)
+        })
+    }
+
+    pub fn prepare_winner(&self, py: Python, heaps: &[u64]) -> PyResult<()> {
+        let reach = if heaps.len() == 1 {
+            Game::lost_heaps_reach
+        } else {
+            Game::reach
+        };
+        let asker = self.unless_bounded(py, Asker::question());
+        self.run(py, largest(heaps), asker, reach, |game| {
+            game.prepare_winner(heaps)
+        })
+    }
+
+    pub fn prepare_lost_heaps(&self, py: Python, heap: u64, asker: Asker) -> PyResult<()> {
+        let asker = self.unless_bounded(py, asker);
+        self.run(py, heap, asker, Game::lost_heaps_reach, |game| {
+            game.prepare_lost_heaps(heap)
+        })
+    }
+
+    /// A quotient and a search both have limits, so there is nothing to warn of.
+    fn unless_bounded<'a, 'py>(&self, py: Python, asker: Asker<'a, 'py>) -> Asker<'a, 'py> {
+        match asker {
             Asker::Question(_) if self.ask(py, &[], |game| game.quotient().is_ok()) => {
                 Asker::Work(None)
             }
             asker => asker,
-        };
-        self.run(py, largest(heaps), asker, |game| game.prepare(heaps))
+        }
     }
 
     /// Computes the values of `heaps`, and never searches.
@@ -45,13 +69,13 @@ impl Shared<Game> {
         if heap <= self.reach(py) {
             return Ok(());
         }
-        self.run(py, heap, Asker::question(), |game| {
+        self.run(py, heap, Asker::question(), Game::reach, |game| {
             game.prepare_values(heap)
         })
     }
 
     pub fn extend(&self, py: Python, heap: u64, asker: Asker) -> PyResult<()> {
-        self.run(py, heap, asker, |game| {
+        self.run(py, heap, asker, Game::reach, |game| {
             if game.reach() < heap {
                 return game.step(heap).and(Ok(false));
             }
@@ -66,6 +90,7 @@ impl Shared<Game> {
         py: Python,
         heap: u64,
         mut asker: Asker,
+        reach: fn(&Game) -> u64,
         step: impl Fn(&mut Game) -> Result<bool, Error> + Sync,
     ) -> PyResult<()> {
         loop {
@@ -73,7 +98,7 @@ impl Shared<Game> {
             if stepped.map_err(|failure| self.refusal(py, heap, failure))? {
                 return Ok(());
             }
-            let reach = self.reach(py);
+            let reach = self.ask(py, &[], reach);
             asker.pause(py, reach, || {
                 format!("still computing for heap {heap}, with a reach of {reach} so far. Some games need years for such a heap")
             })?;

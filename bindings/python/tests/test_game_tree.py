@@ -80,3 +80,24 @@ def test_the_classic_game():
         won.append(take is not None)
         assert (nim.can_win(heap), nim.winning_take(heap)) == (won[heap], take)
     assert nim.can_win_many(range(100)).tolist() == won
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_one_heap_of_a_set_game_needs_no_values(misere):
+    takes, last = [2, 5, 70, 9000, 31_000], 50_000
+    won = [misere] * 2 + [False] * 2 * last
+    for heap in range(last + 1):
+        for take in takes * (not won[heap]):
+            won[heap + take] = True
+    game = nim.Game.set(takes, misere=misere)
+    assert game.can_win([last]) == won[last]
+    assert [move.take for move in game.winning_moves([last])] == [take for take in takes if not won[last - take]]
+    assert game.lost_heaps(last) == [heap for heap in range(last) if not won[heap]]
+    assert game.reach == 4096
+
+    told = []
+    nim.Game.set([1, 3, 4, 10**8], misere=misere).prepare_lost_heaps(5 * 10**7, told.append)
+    assert len(told) > 1 and told == sorted(set(told))
+    periodic = nim.Game.set([2, 5, 9000], misere=misere)
+    periodic.can_win([10**18])
+    assert periodic.period
