@@ -181,14 +181,13 @@ export class Game {
     const { start, stop, count, like } = span(first, second);
     // The last comes first, since it is the likeliest to be refused.
     if (count > 0) prepared(this, [stop - 1n]);
-    const inReach = Math.max(0, Math.min(count, Number(reachOf(this) + 1n - start)));
+    if (count > 0) finish(preparing(this, "prepare_lost_heaps", stop - 1n));
     /** @type {bigint[]} */
     const lost = [];
-    withRoom([], Math.ceil(inReach / 8), (out) => {
-      check(handleOf(this).call("lost_heaps", start, inReach, out));
-      new Uint8Array(memory(), out, inReach).forEach((isLost, i) => isLost && lost.push(start + BigInt(i)));
+    withRoom([], Math.ceil(count / 8), (out) => {
+      check(handleOf(this).call("lost_heaps", start, count, out));
+      new Uint8Array(memory(), out, count).forEach((isLost, i) => isLost && lost.push(start + BigInt(i)));
     });
-    for (let heap = start + BigInt(inReach); heap < stop; heap++) if (!this.canWin([heap])) lost.push(heap);
     return lost.map(like);
   }
 
@@ -239,6 +238,15 @@ export class Game {
   async prepare(given, options) {
     checkPacing(options);
     await pace(preparing(this, "prepare", position(given).heaps), options);
+  }
+
+  /**
+   * @param {unknown} heap
+   * @param {ExtendOptions} [options]
+   */
+  async prepareLostHeaps(heap, options) {
+    checkPacing(options);
+    await pace(preparing(this, "prepare_lost_heaps", wholeOrUnlimited(heap)), options);
   }
 }
 
@@ -309,17 +317,19 @@ function* preparing(game, name, wanted) {
     checkStep(game, largest(heaps), handleOf(game).call(name, ...args, ready));
     return flag(ready);
   };
-  while (!withRoom(heaps, 1, step)) yield game.reach;
+  while (!withRoom(heaps, 1, step)) {
+    yield name === "prepare_lost_heaps" ? Number(handleOf(game).call("lost_heaps_reach")) : game.reach;
+  }
 }
 
 /**
- * Reads a position, and prepares it.
+ * Reads a position, and makes its winner and winning moves ready.
  * @param {Game} game
  * @param {Iterable<unknown>} given
  */
 function prepared(game, given) {
   const read = position(given);
-  if (largest(read.heaps) > reachOf(game)) finish(preparing(game, "prepare", read.heaps));
+  if (largest(read.heaps) > reachOf(game)) finish(preparing(game, "prepare_winner", read.heaps));
   return read;
 }
 

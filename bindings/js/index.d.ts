@@ -201,8 +201,13 @@ export class Game {
   readonly reach: number;
   /** Computes until `heap`, which may be any size, is in reach, and lets other tasks run between steps. */
   extend(heap: Whole, options?: ExtendOptions): Promise<void>;
-  /** Does the work that a question about the position would, and lets other tasks run between steps. */
+  /** Does the work for every question about the position, and lets other tasks run between steps. */
   prepare(heaps: Iterable<Whole>, options?: ExtendOptions): Promise<void>;
+  /**
+   * The same for `lostHeaps` up to `heap`, and `onProgress` is told how far those are known. In a set game that
+   * is far less work, and also serves the winner and the moves of each such heap alone.
+   */
+  prepareLostHeaps(heap: Whole, options?: ExtendOptions): Promise<void>;
 
   /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
   free(): void;

@@ -91,3 +91,22 @@ test("long tables agree with the definition of a nim-value", () => {
     assert.deepEqual(game.values(values.length), values);
   }
 });
+
+test("one heap of a set game needs no values", async () => {
+  const [takes, last] = [[2, 5, 70, 9000, 31000], 50000];
+  for (const misere of [false, true]) {
+    const won = [misere, misere];
+    const lost = [];
+    for (let heap = 0; heap <= last; heap++) {
+      if (won[heap]) continue;
+      lost.push(heap);
+      for (const take of takes) won[heap + take] = true;
+    }
+    const game = Game.set(takes, { misere });
+    assert.deepEqual(Array.from(game.winningMoves([last]), ({ take }) => take), takes.filter((take) => !won[last - take]));
+    assert.deepEqual([game.lostHeaps(last + 1), game.reach], [lost, 4096]);
+  }
+  const told = [];
+  await Game.set([1, 3, 4, 1e8]).prepareLostHeaps(5e7, { onProgress: (heap) => told.push(heap) });
+  assert.ok(told.length > 1 && told[0] < told[1]);
+});

@@ -179,6 +179,7 @@ function inLittleMemory(body) {
 test("running out of memory throws, and leaves the game whole", () =>
   inLittleMemory(() => {
     const game = Game.set([1, 2 ** 40]);
+    assert.throws(() => game.value([2 ** 30]), { status: 9 });
     assert.throws(() => game.canWin([2 ** 30]), { status: 9 });
     assert.throws(() => game.values(game.reach), { status: 9 });
     assert.ok(game.reach > 4e6);
