@@ -110,7 +110,7 @@ private:
 
 namespace detail {
 
-inline constexpr const char *not_ready = "a heap is above the game's reach: call prepare(heaps) first";
+inline constexpr const char *not_ready = "a const Game does no work: call prepare(heaps) on it first";
 inline constexpr const char *no_period = "a heap is too large for a table, and no period is proved";
 inline constexpr const char *not_added = "a heap was not added, or in misere play prepare(heaps) was not called";
 
@@ -281,7 +281,8 @@ private:
 };
 
 // A set of rules. A position is a braced list or any range of heap sizes, and a turn changes one
-// heap. A heap above reach() throws until its position is prepared: a game computes only when told to.
+// heap. A question does whatever work it needs. On a const Game it only reads, so that threads can share
+// one, and throws until the position is prepared.
 class Game {
     using Number = detail::Number;
     using Numbers = detail::Numbers;
@@ -400,7 +401,7 @@ public:
     std::vector<std::uint64_t> lost_heaps(Number stop) const { return lost_heaps(0, stop); }
     std::vector<std::uint64_t> lost_heaps(Number start, Number stop) const {
         constexpr std::uint64_t piece = 4096;
-        const char *advice = "a heap is above the game's reach: call extend(heap), or else prepare and can_win for each";
+        const char *advice = "a const Game does no work: call prepare_lost_heaps(heap) on it first";
         std::vector<std::uint64_t> found;
         bool lost[piece];
         if (start.value < stop.value) detail::check(nim_game_lost_heaps(game_.get(), stop.value - 1, 1, lost), advice);
@@ -411,6 +412,25 @@ public:
                 if (lost[i]) found.push_back(heap);
         }
         return found;
+    }
+
+    // The same questions, for a game that may get itself ready.
+    bool can_win(const Numbers &heaps) { return with_winner(heaps).can_win(heaps); }
+    std::optional<Move> best_move(const Numbers &heaps) { return with_winner(heaps).best_move(heaps); }
+    Moves winning_moves(const Numbers &heaps) { return with_winner(heaps).winning_moves(heaps); }
+    Moves moves_to(const Numbers &heaps, Number value) { return with_values(heaps).moves_to(heaps, value); }
+    std::uint64_t value(const Numbers &heaps) { return with_values(heaps).value(heaps); }
+    std::vector<std::uint64_t> values(Number stop) { return values(0, stop); }
+    std::vector<std::uint64_t> values(Number start, Number stop) {
+        return with_values({start.value < stop.value ? stop.value - 1 : 0}).values(start, stop);
+    }
+    std::vector<std::uint64_t> lost_heaps(Number stop) { return lost_heaps(0, stop); }
+    std::vector<std::uint64_t> lost_heaps(Number start, Number stop) {
+        if (start.value < stop.value && !knows_if_lost(stop.value - 1)) {
+            with_winner({stop.value - 1});  // The last is the likeliest to be refused.
+            prepare_lost_heaps(stop.value - 1);
+        }
+        return std::as_const(*this).lost_heaps(start, stop);
     }
 
     // The misere quotient as far as it is computed. Its classes, for this and the next two calls, may be
@@ -474,6 +494,21 @@ public:
         prepare_values(heap, [](std::uint64_t) {});
     }
 
+    // As prepare, but for the lost heaps up to a heap, and progress is told how far those are known.
+    template <class Progress>
+    void prepare_lost_heaps(Number heap, Progress &&progress) {
+        for (std::uint64_t known = 0;; progress(known)) {
+            bool ready = false;
+            detail::check(nim_game_prepare_lost_heaps(game_.get(), heap.value, &ready), detail::no_period);
+            if (ready) return;
+            for (std::uint64_t more = NIM_MAX_TABLE; more > 0; more /= 2)
+                if (knows_if_lost(known + more)) known += more;
+        }
+    }
+    void prepare_lost_heaps(Number heap) {
+        prepare_lost_heaps(heap, [](std::uint64_t) {});
+    }
+
     // One short piece of the work of extend.
     void step(Number heap) { detail::check(nim_game_step(game_.get(), heap.value)); }
 
@@ -493,6 +528,34 @@ public:
     }
 
 private:
+    bool knows_if_lost(std::uint64_t heap) const {
+        bool lost = false;
+        return nim_game_lost_heaps(game_.get(), heap, 1, &lost) == NIM_OK;
+    }
+
+    // These two only read if the position is ready.
+    const Game &with_winner(const Numbers &heaps) {
+        bool answer = false;
+        if (reach() == unlimited || nim_game_can_win(game_.get(), heaps.data(), heaps.size(), &answer) == NIM_OK) return *this;
+        nim_rules found{};
+        detail::check(nim_game_rules(game_.get(), &found, nullptr, 0));
+        if (found.kind != NIM_KIND_SET || heaps.size() != 1) {
+            prepare(heaps);
+            return *this;
+        }
+        // Past any table, the values' period is worth having too.
+        const std::uint64_t heap = *heaps.data();
+        while (heap > NIM_MAX_TABLE && nim_game_prepare_values(game_.get(), heap, &answer) == NIM_OK && !answer) continue;
+        prepare_lost_heaps(heap);
+        return *this;
+    }
+    const Game &with_values(const Numbers &heaps) {
+        std::uint64_t largest = 0, found = 0;
+        for (std::uint64_t heap : heaps.items()) largest = (std::max)(largest, heap);
+        if (nim_game_value(game_.get(), &largest, 1, &found) != NIM_OK) prepare_values(largest);
+        return *this;
+    }
+
     std::uint64_t product(const Numbers &heaps, const Numbers &classes) const {
         std::uint64_t found = 0;
         detail::check(nim_game_class_of(game_.get(), heaps.data(), heaps.size(), classes.data(), classes.size(), &found),

@@ -16,9 +16,10 @@ using MoveList = std::vector<nim::Move>;
 
 static_assert(std::is_nothrow_move_constructible_v<nim::Game> && !std::is_copy_constructible_v<nim::Game>);
 static_assert(!std::is_invocable_v<decltype(nim::can_win), double>);
-static_assert(!std::is_invocable_v<decltype(&nim::Game::can_win), nim::Game, std::vector<double>>);
+constexpr bool (nim::Game::*const_can_win)(const nim::detail::Numbers &) const = &nim::Game::can_win;
 template <class Given>
-constexpr bool is_a_position = std::is_invocable_v<decltype(&nim::Game::can_win), nim::Game, Given>;
+constexpr bool is_a_position = std::is_invocable_v<decltype(const_can_win), nim::Game, Given>;
+static_assert(!is_a_position<std::vector<double>>);
 static_assert(!is_a_position<const char (&)[3]> && !is_a_position<std::string> && !is_a_position<std::string_view>);
 static_assert(!is_a_position<std::wstring> && !is_a_position<std::u16string> && !is_a_position<decltype(u8"57")>);
 static_assert(!std::is_invocable_v<decltype(nim::can_win), char>);
@@ -114,7 +115,7 @@ static void bad_input() {
     THROWS(NIM_ERR_BAD_TAKES, nim::Game::range(3));
     CHECK(!nim::Game::range(3, nim::unlimited).can_win({2}) && nim::Game::octal("4").can_win({2}));
     THROWS(NIM_ERR_ILLEGAL_MOVE, (void)game.play({4}, {0, 0, 2}));
-    THROWS(NIM_ERR_OUT_OF_REACH, game.winning_moves({5000}));
+    THROWS(NIM_ERR_OUT_OF_REACH, std::as_const(game).winning_moves({5000}));
     THROWS(NIM_ERR_OUT_OF_REACH, game.values(nim::unlimited));
     const nim::Game moved = std::move(game);
     THROWS(NIM_ERR_NULL_POINTER, game.can_win({1}));
@@ -132,7 +133,7 @@ static std::string message_of(const std::function<void()> &call) {
 static void a_search_past_the_quotient() {
     nim::Game game = nim::Game::octal("0.354", nim::Play::misere);
     CHECK(game.values(1000) == nim::Game::octal("0.354").values(1000));
-    CHECK(message_of([&] { game.can_win({12, 6}); }).find("call prepare") != std::string::npos);
+    CHECK(message_of([&] { std::as_const(game).can_win({12, 6}); }).find("call prepare") != std::string::npos);
     CHECK(message_of([] { nim::Game::grundy().prepare({nim::unlimited}); }).find("extend") == std::string::npos);
 
     Search search{{0, 3, 5, 4}, true, true};
@@ -146,6 +147,26 @@ static void a_search_past_the_quotient() {
     CHECK(winning.size() > 1 && all(moves) == winning);
     CHECK(game.value({12, 7}) == search.judge({12, 7}).second);
     THROWS(NIM_ERR_TOO_COMPLEX, game.prepare({1000000}));
+}
+
+static void questions_get_themselves_ready() {
+    const Heaps takes{2, 5, 70, 9000, 31000};
+    nim::Game by_values = nim::Game::set(takes), game = nim::Game::set(takes);
+    by_values.extend(60000);
+    CHECK(game.can_win({50000}) == by_values.can_win({50000}) && game.best_move({55001}) == by_values.best_move({55001}));
+    CHECK(game.lost_heaps(60000) == by_values.lost_heaps(60000) && game.reach() == 4096);
+    CHECK(all(game.winning_moves({9000, 7})) == all(by_values.winning_moves({9000, 7})));
+    CHECK(game.value({20000}) == by_values.value({20000}) && game.values(60000) == by_values.values(60000));
+
+    nim::Game periodic = nim::Game::set({2, 5, 9000}), misere = nim::Game::octal("0.07", nim::Play::misere);
+    periodic.can_win({nim::unlimited});
+    CHECK(periodic.period() && (misere.lost_heaps(34, 41) == Heaps{35, 36, 40}));
+    std::uint64_t told = 0;
+    nim::Game::set({1, 3, 4, 100000000}).prepare_lost_heaps(50000000, [&](std::uint64_t known) {
+        CHECK(known > told && known < 50000000);
+        told = known;
+    });
+    CHECK(told > 0);
 }
 
 // Figures: Ferguson, Game Theory, part I.
@@ -253,6 +274,7 @@ int main() {
     }
     bad_input();
     a_search_past_the_quotient();
+    questions_get_themselves_ready();
     laskers_nim();
     rules_on_demand();
     misere_kayles();
