@@ -32,9 +32,9 @@ typedef struct {
     nim_game *game;
     double started, saved;
     FILE *report;
-    /* In misere play: how many heaps are decided, and which of them are won. */
+    /* In misere play: how many heaps are decided, and which of them are lost. */
     uint64_t decided;
-    bool wins[MISERE_HEAPS + 1];
+    bool lost[MISERE_HEAPS + 1];
 } study;
 
 static double now(void) {
@@ -121,18 +121,16 @@ static void report(const study *s, uint64_t record) {
 /* Past the reach each heap is searched, until one is too complex or the time is up. */
 static void decide_heaps(study *s) {
     if (nim_game_reach(s->game) < least(s->heap, MISERE_HEAPS)) fprintf(stderr, "searching larger heaps; Ctrl-C stops\n");
-    while (s->decided <= least(s->heap, MISERE_HEAPS)) {
-        bool ready;
-        if (s->decided > nim_game_reach(s->game) && !may_go_on(s)) break;
-        if (nim_game_prepare(s->game, &s->decided, 1, &ready) != NIM_OK) break;
-        if (ready && nim_game_can_win(s->game, &s->decided, 1, &s->wins[s->decided]) == NIM_OK) s->decided++;
-    }
+    const uint64_t last = least(s->heap, MISERE_HEAPS);
+    for (bool ready = false; !ready && may_go_on(s);)
+        if (nim_game_prepare_lost_heaps(s->game, last, &ready) != NIM_OK) break;
+    while (s->decided <= last && nim_game_lost_heaps(s->game, s->decided, 1, &s->lost[s->decided]) == NIM_OK) s->decided++;
 }
 
 static void report_misere(const study *s, bool has_ended) {
     fprintf(s->report, "lost heaps up to %" PRIu64 ":", s->decided - 1);
     for (uint64_t heap = 0; heap < s->decided; heap++)
-        if (!s->wins[heap]) fprintf(s->report, " %" PRIu64, heap);
+        if (s->lost[heap]) fprintf(s->report, " %" PRIu64, heap);
     fputc('\n', s->report);
     if (!present_quotient(s->game, s->report)) fputs("study: no memory to print the quotient\n", stderr);
     if (s->values) fputs("values: they are those of normal play, and do not say who wins in misere play\n", s->report);
