@@ -37,6 +37,10 @@ mod header {
         ("The classic game", "src/ffi/classic.rs"),
         ("Status and version", "src/ffi/status.rs"),
         ("The classic game, in bulk", "src/ffi/batch.rs"),
+        (
+            "Three games with a formula, exact for every heap",
+            "src/ffi/formulas.rs",
+        ),
         ("Any heap game: the rules", "src/ffi/game.rs"),
         ("Any heap game: getting ready", "src/ffi/prepare.rs"),
         ("Any heap game: who wins, and the moves", "src/ffi/moves.rs"),

@@ -61,6 +61,20 @@ const char *nim_version(void);
 // and runs at about the speed of reading heaps.
 nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 
+// ==== Three games with a formula, exact for every heap ====
+
+// Wythoff's game: a turn takes from one heap, or as many from both. Writes what a winning move takes
+// from each to takes[0] and takes[1], or zeros if none wins. Since 1.4.
+nim_status nim_wythoff_move(uint64_t a, uint64_t b, uint64_t *takes);
+
+// Fibonacci Nim: this turn takes up to `most` of n stones, which is n - 1 at the start, and each later
+// one up to twice the last take. The least take that wins, or 0 if none does. Since 1.4.
+uint64_t nim_fibonacci_take(uint64_t n, uint64_t most);
+
+// Moore's Nim: a turn takes from at least one heap and at most k. Writes what a winning move takes from
+// each of the count heaps, or zeros if none wins. A k of 0 is NIM_ERR_BAD_TAKES. Since 1.4.
+nim_status nim_moore_move(const uint64_t *heaps, size_t count, uint64_t k, uint64_t *takes);
+
 // ==== Any heap game: the rules ====
 
 // No limit: on a take, or on the heaps that a game can answer for.
@@ -617,7 +631,8 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // a required pointer is NULL
 #define NIM_ERR_NULL_POINTER 1
 
-// bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
+// bad takes: give at least one take, none of them 0, and a min_take no greater than max_take. In
+// Moore's Nim, k must be at least 1
 #define NIM_ERR_BAD_TAKES 2
 
 // not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77. If only one

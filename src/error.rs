@@ -36,7 +36,8 @@ macro_rules! errors {
 
 errors! {
     NullPointer = 1: "a required pointer is null" in C "a required pointer is NULL",
-    BadTakes = 2: "bad takes: give at least one take, none of them 0, and a min_take no greater than max_take",
+    BadTakes = 2: "bad takes: give at least one take, none of them 0, and a min_take no greater than max_take. \
+        In Moore's Nim, k must be at least 1",
     BadCode = 3: "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77"
         in C "not an octal code: write 0 or 4, a point, then digits from 0 to 7, as in 0.77. \
         If only one character arrived, either its point is missing, or it was passed as UTF-16 and not as UTF-8",

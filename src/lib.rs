@@ -30,6 +30,7 @@ mod ffi;
 
 mod classic;
 mod custom;
+mod formulas;
 mod game;
 
 mod ready;
@@ -57,6 +58,7 @@ mod work;
 pub use classic::{can_win, can_win_many, winning_take};
 pub use custom::{Choice, Custom, END, Forecast, Goal, Next, Outcome};
 pub use error::Error;
+pub use formulas::{fibonacci_take, moore_move, wythoff_move};
 pub use game::{Game, Move, Quotient, Rules};
 pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use period::Period;

@@ -373,6 +373,14 @@ fn the_handle_of_a_game() {
 
 #[test]
 fn questions_allocate_nothing() {
+    let formulas = || {
+        (
+            nim::wythoff_move(3, 5),
+            nim::fibonacci_take(8, 7),
+            nim::moore_move(&[7, 7], 1, &mut [0; 2]),
+        )
+    };
+    assert_eq!(rationed(0, formulas), (None, None, Ok(false)));
     for game in [Game::octal("0.77"), Game::octal_misere("0.77")] {
         let (game, heaps) = (game.unwrap(), [20, 7]);
         let answers = rationed(0, || {

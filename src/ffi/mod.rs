@@ -11,6 +11,7 @@ mod batch;
 mod classic;
 mod custom;
 mod forecast;
+mod formulas;
 mod game;
 mod guard;
 mod handle;

@@ -77,8 +77,8 @@ pub fn write_all<T>(slots: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>
 }
 
 /// Room that may be read as well as written.
-pub fn zeroed(room: &mut [MaybeUninit<u8>]) -> &mut [u8] {
-    room.fill(MaybeUninit::new(0));
-    // SAFETY: the two types have one layout, and every byte has just been written.
+pub fn zeroed<T: Copy + Default>(room: &mut [MaybeUninit<T>]) -> &mut [T] {
+    room.fill(MaybeUninit::new(T::default()));
+    // SAFETY: the two types have one layout, and every item has just been written.
     unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) }
 }

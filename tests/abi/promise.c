@@ -157,3 +157,6 @@ HOLDS(offsetof(nim_forecast, length) == 0 && offsetof(nim_forecast, move) == 8 &
 HOLDS(sizeof(nim_forecast) == 24 + _Alignof(nim_forecast));
 FUNCTION(int32_t, nim_custom_forecast, const nim_custom *, const uint64_t *, size_t, nim_forecast *);
 FUNCTION(int32_t, nim_game_prepare_lost_heaps, nim_game *, uint64_t, bool *);
+FUNCTION(int32_t, nim_wythoff_move, uint64_t, uint64_t, uint64_t *);
+FUNCTION(uint64_t, nim_fibonacci_take, uint64_t, uint64_t);
+FUNCTION(int32_t, nim_moore_move, const uint64_t *, size_t, uint64_t, uint64_t *);

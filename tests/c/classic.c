@@ -75,7 +75,20 @@ static void messages_and_version(void) {
     CHECK(!strcmp(nim_version(), version));
 }
 
+static void formulas(void) {
+    const uint64_t heaps[] = {1, 1, 1, UINT64_MAX};
+    uint64_t takes[4] = {9, 9, 9, 9};
+    CHECK(nim_moore_move(heaps, 4, 0, takes) == NIM_ERR_BAD_TAKES && takes[0] == 9);
+    CHECK(nim_moore_move(NULL, 4, 2, takes) == NIM_ERR_NULL_POINTER && nim_moore_move(NULL, 0, 2, NULL) == NIM_OK);
+    CHECK(nim_moore_move(heaps, 4, 2, takes) == NIM_OK && takes[0] == 0 && takes[3] == UINT64_MAX);
+    CHECK(nim_wythoff_move(6, 4, takes) == NIM_OK && takes[0] == 1 && takes[1] == 1);
+    CHECK(nim_wythoff_move(8, 13, takes) == NIM_OK && takes[0] == 0 && takes[1] == 0);
+    CHECK(nim_wythoff_move(1, 1, NULL) == NIM_ERR_NULL_POINTER);
+    CHECK(nim_fibonacci_take(20, 19) == 2 && nim_fibonacci_take(21, 20) == 0);
+}
+
 int main(void) {
+    formulas();
     first_million_heaps();
     heaps_from((UINT32_C(1) << 31) - 500);
     heaps_from(UINT32_MAX - 999);
