@@ -195,6 +195,26 @@ inline std::vector<bool> can_win_many(const detail::List<std::uint32_t> &heaps) 
     return std::vector<bool>(wins.get(), wins.get() + heaps.size());
 }
 
+// What a winning move takes from each heap in Wythoff's game, if one wins.
+inline std::optional<std::pair<std::uint64_t, std::uint64_t>> wythoff_move(detail::Number a, detail::Number b) {
+    std::uint64_t takes[2] = {};
+    detail::check(nim_wythoff_move(a.value, b.value, takes));
+    if (takes[0] == 0 && takes[1] == 0) return std::nullopt;
+    return std::pair{takes[0], takes[1]};
+}
+
+// The least take that wins Fibonacci Nim, or 0. This turn may take up to most, or by default all but one.
+inline std::uint64_t fibonacci_take(detail::Number n, detail::Number most) { return nim_fibonacci_take(n.value, most.value); }
+inline std::uint64_t fibonacci_take(detail::Number n) { return fibonacci_take(n, n.value - 1); }
+
+// What a winning move takes from each heap in Moore's Nim, if one wins. A turn takes from up to k heaps.
+inline std::optional<std::vector<std::uint64_t>> moore_move(const detail::Numbers &heaps, detail::Number k) {
+    std::vector<std::uint64_t> takes(heaps.size());
+    detail::check(nim_moore_move(heaps.data(), heaps.size(), k.value, takes.data()));
+    if (std::all_of(takes.begin(), takes.end(), std::logical_not<>())) return std::nullopt;
+    return takes;
+}
+
 // A list of moves for range-for, found a page at a time. Each pass gives the same moves. It keeps its
 // game alive.
 class Moves {

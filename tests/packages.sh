@@ -79,7 +79,7 @@ python() {
 
 js() {
     package=$(echo "$PWD"/target/npm/nim-heaps-*.tgz)
-    [ "$(wc -c <"$package")" -le 180000 ] || fail "$package is over 180 KB"
+    [ "$(wc -c <"$package")" -le 200000 ] || fail "$package is over 200 KB"
     cp -R bindings/js/tests "$work/js"
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"

@@ -131,6 +131,18 @@ export function winningTake(stones: Whole): number | null;
 /** `canWin` for each of up to 2^24 heaps. */
 export function canWinMany(heaps: Iterable<Whole>): boolean[];
 
+/** What a winning move takes from each heap in Wythoff's game, or null. A turn takes from one heap, or as many from both. */
+export function wythoffMove<N extends Whole>(a: N, b: N): [Like<N>, Like<N>] | null;
+
+/**
+ * The least take that wins Fibonacci Nim, or 0. This turn may take up to `most` of the `n` stones, which at the
+ * start is all but one. Each later turn may take up to twice the last take.
+ */
+export function fibonacciTake<N extends Whole>(n: N, most?: Whole | null): Like<N>;
+
+/** What a winning move takes from each heap in Moore's Nim, or null. A turn takes from at least one heap and at most `k`. */
+export function mooreMove<N extends Whole = number>(heaps: Iterable<N>, k: Whole): Like<N>[] | null;
+
 /**
  * A set of rules. A position is any iterable of up to 2^24 heap sizes, and a turn changes one heap.
  * A game computes as far as its questions need; `prepare` does that without blocking.

@@ -3,6 +3,7 @@ import { call, check, memory, text, withRoom } from "./native.js";
 import { MOST, classicHeap, list } from "./numbers.js";
 
 export { Custom } from "./custom.js";
+export { fibonacciTake, mooreMove, wythoffMove } from "./formulas.js";
 export { Game } from "./game.js";
 export { NimError } from "./native.js";
 export { Status } from "./status.js";

@@ -282,6 +282,10 @@ int main() {
 
     CHECK(!nim::can_win(4) && !nim::winning_take(4) && nim::winning_take(5) == 1u);
     CHECK(nim::can_win_many({0, 1, 4}) == std::vector<bool>({false, true, false}));
+    CHECK(!nim::wythoff_move(3, 5) && nim::wythoff_move(9, 0)->first == 9);
+    CHECK(nim::fibonacci_take(20) == 2 && nim::fibonacci_take(20, 1) == 0 && nim::fibonacci_take(0) == 0);
+    CHECK(!nim::moore_move({7, 7, 7}, 2) && (nim::moore_move({3, 5}, 2) == Heaps{3, 5}));
+    THROWS(NIM_ERR_BAD_TAKES, nim::moore_move({1}, 0));
     CHECK(nim::version() == nim_version());
 
     // The list outlives the game and the heaps that it was made from.

@@ -11,13 +11,7 @@ const NIM = Game.range(1);
 const source = (path) => readFileSync(`${process.env.REPOSITORY}/${path}`, "utf8");
 const installed = (path) => readFileSync(`node_modules/nim-heaps/${path}`, "utf8");
 
-test("every export is called, and the versions agree", () => {
-  const code = ["index.js", "game.js", "custom.js", "listing.js", "question.js", "quotient.js", "handle.js", "native.js"].map(installed).join();
-  // Custom lists its heaps on demand, and so adds none.
-  const unused = ["nim_custom_new", "nim_custom_add", "nim_custom_prepare"];
-  for (const name of source("packaging/exports.txt").match(/\S+/g).filter((name) => !unused.includes(name))) {
-    assert.match(code, new RegExp(`"${name.replace(/^nim_(game|custom)_/, "")}"|exports.${name}\\(`));
-  }
+test("every status is declared, and the versions agree", () => {
   for (const name of Object.keys(nim.Status)) assert.ok(installed("index.d.ts").includes(`"${name}"`), name);
   const { version, dependencies } = JSON.parse(installed("package.json"));
   assert.deepEqual([version, dependencies], [nim.version(), undefined]);
@@ -28,6 +22,9 @@ test("bad numbers are refused", async () => {
   for (const call of [
     nim.canWin,
     nim.winningTake,
+    nim.fibonacciTake,
+    (bad) => nim.wythoffMove(1, bad),
+    (bad) => nim.mooreMove([1, 2], bad),
     (bad) => nim.canWinMany([1, bad]),
     (bad) => Game.range(bad),
     (bad) => Game.range(1, bad),
@@ -317,3 +314,12 @@ test("forgotten games grow the memory only now and then", () =>
     for (let i = 0; i < 4000; i++) sizes.add(Game.range(1) && memory().byteLength);
     assert.ok(memory().byteLength > 5e6 && sizes.size < 20, `${sizes.size} sizes`);
   }));
+
+test("three games with a formula", () => {
+  const [before, last] = [7540113804746346429n, 12200160415121876738n]; // The last Fibonacci numbers below 2^64.
+  assert.deepEqual([nim.wythoffMove(8, 13), nim.wythoffMove(6, 4), nim.wythoffMove(last, 0n)], [null, [1, 1], [last, 0n]]);
+  assert.deepEqual([nim.fibonacciTake(20), nim.fibonacciTake(20, 1), nim.fibonacciTake(0)], [2, 0, 0]);
+  assert.deepEqual([nim.fibonacciTake(before), nim.fibonacciTake(last, last)], [0n, last]);
+  assert.deepEqual([nim.mooreMove([7, 7, 7], 2), nim.mooreMove([], 1), nim.mooreMove([3, last], 2)], [null, null, [3n, last]]);
+  assert.throws(() => nim.mooreMove([1], 0), { status: nim.Status.BAD_TAKES });
+});

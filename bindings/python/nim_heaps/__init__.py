@@ -1,7 +1,18 @@
 """Perfect play for heap games: who wins, and with which move."""
 
 from ._custom import Custom
-from ._native import UNLIMITED, Game, Quotient, __version__, can_win, can_win_many, winning_take
+from ._native import (
+    UNLIMITED,
+    Game,
+    Quotient,
+    __version__,
+    can_win,
+    can_win_many,
+    fibonacci_take,
+    moore_move,
+    winning_take,
+    wythoff_move,
+)
 from ._types import (
     Choice,
     Error,
@@ -41,5 +52,8 @@ __all__ = [
     "__version__",
     "can_win",
     "can_win_many",
+    "fibonacci_take",
+    "moore_move",
     "winning_take",
+    "wythoff_move",
 ]

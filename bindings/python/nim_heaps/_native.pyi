@@ -7,7 +7,19 @@ from typing_extensions import Self
 
 from ._types import Choice, Forecast, Move, Period, Rules
 
-__all__ = ["UNLIMITED", "Game", "Quotient", "_Numbered", "__version__", "can_win", "can_win_many", "winning_take"]
+__all__ = [
+    "UNLIMITED",
+    "Game",
+    "Quotient",
+    "_Numbered",
+    "__version__",
+    "can_win",
+    "can_win_many",
+    "fibonacci_take",
+    "moore_move",
+    "winning_take",
+    "wythoff_move",
+]
 
 _Numbers: TypeAlias = Iterable[SupportsIndex] | NDArray[np.integer[Any]]
 
@@ -17,6 +29,9 @@ UNLIMITED: int
 def can_win(stones: SupportsIndex) -> bool: ...
 def winning_take(stones: SupportsIndex) -> int | None: ...
 def can_win_many(heaps: _Numbers) -> NDArray[np.bool_]: ...
+def wythoff_move(a: SupportsIndex, b: SupportsIndex) -> tuple[int, int] | None: ...
+def fibonacci_take(n: SupportsIndex, most: SupportsIndex | None = None) -> int: ...
+def moore_move(heaps: _Numbers, k: SupportsIndex) -> list[int] | None: ...
 
 @final
 class Game:

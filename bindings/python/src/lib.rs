@@ -9,6 +9,7 @@ mod custom;
 mod errors;
 mod exit;
 mod fork;
+mod formulas;
 mod game;
 mod listing;
 mod lost_heaps;
@@ -47,6 +48,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(can_win, module)?)?;
     module.add_function(wrap_pyfunction!(winning_take, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::can_win_many, module)?)?;
+    module.add_function(wrap_pyfunction!(formulas::wythoff_move, module)?)?;
+    module.add_function(wrap_pyfunction!(formulas::fibonacci_take, module)?)?;
+    module.add_function(wrap_pyfunction!(formulas::moore_move, module)?)?;
     module.add_class::<custom::Numbered>()?;
     module.add_class::<quotient::Quotient>()?;
     module.add_class::<game::Game>()

@@ -11,6 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from itertools import count, islice
+from math import isqrt
 from pathlib import Path
 
 import nim_heaps as nim
@@ -64,6 +65,9 @@ def test_arrays_keep_their_shape():
 CALLS = [
     nim.can_win,
     nim.winning_take,
+    nim.fibonacci_take,
+    lambda bad: nim.wythoff_move(1, bad),
+    lambda bad: nim.moore_move([1, bad], 2),
     lambda bad: nim.can_win_many([1, bad]),
     lambda bad: nim.can_win_many(np.array([1, bad])),
     Game.range,
@@ -241,3 +245,14 @@ def test_a_game_pickles_and_prints_as_its_rules(text, stored):
     for twin in game, pickle.loads(stored), pickle.loads(pickle.dumps(game)), copy.deepcopy(game):
         assert repr(twin) == text
         assert [twin.can_win([heap]) for heap in range(20)] == [game.can_win([heap]) for heap in range(20)]
+
+
+def test_three_games_with_a_formula():
+    n = 7 * 10**18
+    small = (n + isqrt(5 * n * n)) // 2
+    assert nim.wythoff_move(small + n, small) is None and nim.wythoff_move(small + n + 9, small) == (9, 0)
+    assert [n for n in range(30) if not nim.fibonacci_take(n)] == [0, 1, 2, 3, 5, 8, 13, 21]
+    assert (nim.fibonacci_take(20, most=1), nim.fibonacci_take(21, 21)) == (0, 21)
+    assert nim.moore_move([7, 7, 7], 2) is None and nim.moore_move(np.array([3, 5]), k=2) == [3, 5]
+    with pytest.raises(nim.RulesError, match="k must be"):
+        nim.moore_move([1], 0)
