@@ -1,4 +1,5 @@
 // The board: it lays out a game's rows, says which stone was clicked, and scrolls to a move.
+import { reveal } from "./keys.js";
 import { element } from "./page.js";
 import { MOST_STONES, Row, placeOf } from "./row.js";
 
@@ -22,7 +23,10 @@ export class Board {
     this.#root = root;
     root.addEventListener("click", ({ target, detail }) => {
       const at = placeOf(target);
-      if (at) onPick(at.row, BigInt(at.stone), detail === 0);
+      if (!at) return;
+      // A key may be pressed on a stone that is out of view. Then it only shows the stone.
+      const byKey = detail === 0;
+      if (!byKey || reveal(/** @type {Element} */ (target))) onPick(at.row, BigInt(at.stone), byKey);
     });
   }
 

@@ -80,7 +80,8 @@ get("rules").addEventListener("input", () => {
   areRulesTyped = true;
   say("rules-error", "");
 });
-get("heaps").addEventListener("input", () => say("heaps-error", ""));
+// Heaps may be refused for the rules or the play, too.
+get("setup").addEventListener("input", () => say("heaps-error", ""));
 get("kind").addEventListener("change", () => {
   if (!areRulesTyped) get("rules").value = PRESETS.find(({ kind }) => kind === get("kind").value)?.rules ?? "";
   showKind();

@@ -2,7 +2,6 @@
 import { get } from "./page.js";
 import { MOST_STONES, placeOf } from "./row.js";
 
-/** @import { Place } from "./match.js" */
 /** @typedef {{row: number, stone: number}} At */
 
 const END_OF_FIRST_ROW = { row: 0, stone: MOST_STONES };
@@ -31,13 +30,24 @@ export function focusNear(at = END_OF_FIRST_ROW) {
 }
 
 /**
- * If the stone that had the focus is gone, or the button that had it is disabled, gives it to a stone nearby.
+ * If the stone that had the focus is gone, gives it to one nearby. That of a button that is now disabled goes to
+ * the bar, since an Enter that was meant for the button must choose no stone.
  * @param {Element | null} focused
- * @param {Place | undefined} lastMove
  */
-export function keepFocus(focused, lastMove) {
-  if (!focused?.matches("#board :disabled, #bar :disabled")) return;
-  focusNear(placeOf(focused) ?? (lastMove && { row: lastMove.row, stone: Math.min(Number(lastMove.from), MOST_STONES) }));
+export function keepFocus(focused) {
+  if (focused?.matches("#board :disabled")) focusNear(placeOf(focused));
+  if (focused?.matches("#bar :disabled")) get("bar").focus({ preventScroll: true });
+}
+
+/**
+ * Scrolls to an element, and says whether it was in view already.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const wasInView = document.elementFromPoint(left + width / 2, top + height / 2) === element;
+  element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  return wasInView;
 }
 
 /**
@@ -63,7 +73,7 @@ function along(key, at) {
  * @param {KeyboardEvent} event
  */
 function ontoBoard({ key, target }) {
-  const isFromBar = target instanceof Element && target.matches("#bar button") && key.startsWith("Arrow");
+  const isFromBar = target instanceof Element && target.matches("#bar, #bar button, #presets button, #start") && key.startsWith("Arrow");
   const isFromNowhere = target === document.body && ["ArrowLeft", "ArrowRight"].includes(key);
   if (!isFromBar && !isFromNowhere) return undefined;
   const marked = get("board").querySelector(".chosen") ?? get("board").querySelector(".hinted");
@@ -79,5 +89,6 @@ addEventListener("keydown", (event) => {
   const next = at ? along(event.key, at) : ontoBoard(event);
   if (!next) return;
   next.focus();
+  reveal(next);
   event.preventDefault();
 });

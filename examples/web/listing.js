@@ -14,8 +14,8 @@ const MOST_LOST = 200;
  * @param {Study} study
  * @param {number} last
  */
-export function sayLost({ rules, isLost }, last) {
-  const decided = Math.min(last, isLost.length - 1);
+export function sayLost({ rules, isLost, decided: known }, last) {
+  const decided = Math.min(last, known - 1);
   const lost = [];
   for (let heap = 0; heap <= decided && lost.length <= MOST_LOST; heap++) if (isLost[heap]) lost.push(grouped(heap));
   if (lost.length > MOST_LOST) lost[MOST_LOST] = "and more";
@@ -34,7 +34,7 @@ export function listValues({ rules, isLost }, values) {
   get("list").replaceChildren();
   for (let heap = 0; heap <= last; heap++) {
     let outcome = "undecided";
-    if (heap < isLost.length) outcome = isLost[heap] ? "lost" : "won";
+    if (heap in isLost) outcome = isLost[heap] ? "lost" : "won";
     const cell = get("list").appendChild(element("div", outcome));
     cell.title = outcome;
     cell.append(element("dt", "", grouped(heap)), element("dd", "", grouped(values[heap])));

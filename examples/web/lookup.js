@@ -6,6 +6,9 @@ import { prepare } from "./work.js";
 
 /** @import { Study } from "./study.js" */
 
+/** No plot goes further. */
+const LAST_SHOWN = 1_000_000;
+
 let lookingUp = new AbortController();
 
 export function clearLookup() {
@@ -15,7 +18,7 @@ export function clearLookup() {
 }
 
 /** @param {Study} study */
-export async function lookUp({ rules, normal, played }) {
+export async function lookUp({ rules, normal, played, isLost }) {
   clearLookup();
   const { signal } = lookingUp;
   let text = "";
@@ -26,7 +29,9 @@ export async function lookUp({ rules, normal, played }) {
     await prepare(normal, [heap], signal, rules.mayTake);
     text = `A heap of ${count(heap, "stone")} has the nim-value ${grouped(normal.value([heap]))}${rules.misere ? " in normal play" : ""}. `;
     await prepare(played, [heap], signal, rules.mayTake);
-    text += `${rules.misere ? "In misère play it" : "It"} is ${played.canWin([heap]) ? "won" : "lost"} for the player to move.`;
+    const isWon = played.canWin([heap]);
+    if (heap <= LAST_SHOWN) isLost[Number(heap)] = !isWon;
+    text += `${rules.misere ? "In misère play it" : "It"} is ${isWon ? "won" : "lost"} for the player to move.`;
   } catch (error) {
     text += sentence(error);
   }

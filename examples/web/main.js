@@ -5,8 +5,9 @@ import { fromAddress, toAddress } from "./address.js";
 import { PRESETS, keepingEdits, readForm, showForm } from "./form.js";
 import { focusNear } from "./keys.js";
 import { Match } from "./match.js";
+import "./more.js";
 import { element, get, say } from "./page.js";
-import { readHeaps, refuseUnclearTakes } from "./reading.js";
+import { readHeaps, refuseUnclearList, refuseUnclearTakes } from "./reading.js";
 import { Rules } from "./rules.js";
 import { begin, clear } from "./table.js";
 import { beginValues, clearValues } from "./values.js";
@@ -53,7 +54,6 @@ function inField(id, read) {
  * @param {Shown | undefined} next
  */
 function changeTo(next) {
-  starting.abort();
   opening.abort();
   opening = new AbortController();
   clear(next?.match.rules.sentence ?? "", "Getting ready…");
@@ -72,10 +72,10 @@ function changeTo(next) {
 /**
  * @param {Settings} settings
  * @param {Match} match
- * @param {string} span the plot's when the wait began. If another was chosen since, it stays.
  */
-async function open(settings, match, span = get("span").value) {
+async function open(settings, match) {
   changeTo({ settings, match });
+  say("heaps-error", "");
   const { signal } = opening;
   try {
     await match.prepare(signal);
@@ -88,8 +88,21 @@ async function open(settings, match, span = get("span").value) {
   begin(match, () => {
     settings.moves = match.moves;
     record(settings);
+    queueMicrotask(heedWhoMovesFirst);
   });
-  beginValues(match.rules, get("span").value !== span);
+  beginValues(match.rules);
+}
+
+/** The box holds for this game whenever you have no move in it, and otherwise says that it is for the next. */
+function heedWhoMovesFirst() {
+  const second = get("second").checked;
+  const differs = current !== undefined && current.match.second !== second;
+  get("later").hidden = !(differs && current?.match.youHaveMoved);
+  if (!differs || !current || current.match.youHaveMoved) return;
+  // Whatever is being typed in the form stays.
+  const settings = { ...current.settings, second, moves: [] };
+  record(settings);
+  void open(settings, newMatch(settings));
 }
 
 /**
@@ -102,6 +115,7 @@ function record(settings) {
 }
 
 function openAddress() {
+  starting.abort();
   // The form has a place for the rules and the heaps, but for no other part of a link.
   let advice = "Mend it in the address bar";
   try {
@@ -127,7 +141,6 @@ async function start(settings) {
   starting.abort();
   starting = new AbortController();
   const { signal } = starting;
-  const span = get("span").value;
   let match;
   try {
     match = newMatch(settings);
@@ -140,20 +153,23 @@ async function start(settings) {
   }
   settings.heaps = match.rows.join(" ");
   settings.skill = readForm().skill;
+  settings.second = match.second = readForm().second;
   if (toAddress(settings) !== location.hash) history.pushState(null, "", toAddress(settings));
-  await open(settings, match, span);
+  await open(settings, match);
   return true;
 }
 
 /** @param {Event} event */
 async function startTyped(event) {
   event.preventDefault();
+  starting.abort();
   const settings = readForm();
   showForm(settings);
   try {
-    if (settings.kind === "takes") refuseUnclearTakes(settings.rules);
-  } catch (error) {
-    return say("rules-error", sentence(error));
+    if (settings.kind === "takes") inField("rules-error", () => refuseUnclearTakes(settings.rules));
+    inField("heaps-error", () => refuseUnclearList(settings.heaps));
+  } catch {
+    return;
   }
   const focused = document.activeElement;
   const hasStarted = await start(settings);
@@ -165,7 +181,7 @@ async function startTyped(event) {
 }
 
 function restart() {
-  if (current) void start({ ...current.settings, second: get("second").checked, moves: [] });
+  if (current) void start({ ...current.settings, moves: [] });
 }
 
 async function copyLink() {
@@ -190,13 +206,7 @@ for (const { name, ...preset } of PRESETS) {
 get("setup").addEventListener("submit", startTyped);
 get("copy").addEventListener("click", copyLink);
 get("restart").addEventListener("click", restart);
-get("second").addEventListener("change", () => {
-  if (!current || current.match.youHaveMoved) return;
-  // Whatever is being typed in the form stays.
-  const settings = { ...current.settings, second: get("second").checked, moves: [] };
-  record(settings);
-  void open(settings, newMatch(settings));
-});
+get("second").addEventListener("change", heedWhoMovesFirst);
 get("skill").addEventListener("change", () => {
   if (!current) return;
   current.settings.skill = get("skill").valueAsNumber;

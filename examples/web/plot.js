@@ -108,7 +108,7 @@ function drawHeaps(frame, values, isLost, signal) {
       const size = isLost[heap] ? 1.4 * radius : radius;
       const [left, top] = [frame.x(heap) - size, frame.y(values[heap]) - size];
       pen.fillStyle = isLost[heap] ? lost : won;
-      if (heap < isLost.length) pen.fillRect(left, top, 2 * size, 2 * size);
+      if (heap in isLost) pen.fillRect(left, top, 2 * size, 2 * size);
       else pen.strokeRect(left, top, 2 * size, 2 * size);
     }
   });

@@ -32,6 +32,23 @@ function refuseGroupedDigits(tidied) {
 }
 
 /**
+ * The page and its links write a list as 3+4+5.
+ * @param {string} tidied
+ */
+function withoutPluses(tidied) {
+  return tidied.replace(/(?<=\d)\s*\+\s*(?=\d)/g, ";");
+}
+
+/**
+ * Throws at digits that may be grouped, whatever stands before them, as in 3;1,500. Stored links have such lists, and
+ * so this is for the form alone.
+ * @param {string} text
+ */
+export function refuseUnclearList(text) {
+  refuseGroupedDigits(tidy(text).replace(/[;+]/g, " "));
+}
+
+/**
  * The number in a box that holds only one, so that its digits may be grouped. Undefined if the box is empty.
  * @param {string} text
  */
@@ -45,7 +62,7 @@ export function readNumber(text) {
 export function readHeaps(text) {
   const tidied = tidy(text).replace(/\band\b/gi, " ");
   refuseGroupedDigits(tidied);
-  const heaps = (tidied.match(/[^\s,;]+/g) ?? []).map(readWord);
+  const heaps = (withoutPluses(tidied).match(/[^\s,;]+/g) ?? []).map(readWord);
   if (heaps.length === 0 || heaps.length > MOST_HEAPS) throw new Error(`Give from 1 to ${grouped(MOST_HEAPS)} heaps.`);
   return heaps;
 }
@@ -59,6 +76,7 @@ const RANGE_OR_WORD = /(\d+) ?(?:-|\.{2,3}|to) ?(\d*)(?![^\s,;])|[^\s,;]+/gi;
  * @param {string} text
  */
 export function refuseUnclearTakes(text) {
+  refuseUnclearList(text);
   const [unclear] = /(?<!\d)\d+(\s+-|-\s+)\d+/.exec(tidy(text)) ?? [];
   if (unclear) throw new Error(`Is “${unclear.slice(0, 30)}” a range? Write one with no spaces, as in 1-3. No take may be negative.`);
 }
@@ -75,7 +93,7 @@ export function readTakes(text) {
   if (spaced.toLowerCase() === "any") return { min: 1n, max: undefined };
   const bare = spaced.replace(/(?<=\d) or more$/i, "-").replace(/\b(or|and)\b/gi, " ");
   refuseGroupedDigits(bare);
-  const words = [...bare.matchAll(RANGE_OR_WORD)];
+  const words = [...withoutPluses(bare).matchAll(RANGE_OR_WORD)];
   const ranges = words.map(([word, min = word, max = word]) => ({ min: readWord(min), max: max ? readWord(max) : undefined }));
   const isOneRange = words.length === 1 && words[0][1] !== undefined;
   if (isOneRange) return ranges[0];

@@ -5,9 +5,15 @@ import { inPieces, run } from "./work.js";
 /** @import { Quotient } from "nim-heaps" */
 /** @import { Rules } from "./rules.js" */
 
+/** A search asks for so many heaps at a time, since one that is far too large would be refused at once. */
+const SEARCHED_AT_ONCE = 50;
+
 export class Study {
-  /** @type {boolean[]} It ends at the last heap that is decided. */
+  /** @type {boolean[]} It has the first `decided` heaps, and any that were looked up. */
   isLost = [];
+  decided = 0;
+  /** The last heap that a search has come to. */
+  #searched = 0;
   /** @type {Quotient | undefined} */
   #quotient;
 
@@ -41,25 +47,35 @@ export class Study {
   }
 
   /**
-   * Decides the heaps up to `last` as far as a quotient goes, and past that searches each up to `lastSearched`.
+   * Decides the heaps up to `last`, as far as a quotient goes.
    * @param {number} last
-   * @param {number} lastSearched
    * @param {AbortSignal} signal
    */
-  decide(last, lastSearched, signal) {
-    const { played, isLost } = this;
-    return run(last, signal, async (options) => {
-      await played.extend(last, options).catch((error) => {
-        if (!(error instanceof NimError && error.status === Status.TOO_COMPLEX)) throw error;
-      });
-      await this.#readLost(last, signal);
-      while (isLost.length <= lastSearched) {
-        const heap = isLost.length;
-        await played.prepare([heap], options);
+  decide(last, signal) {
+    return run(last, signal, (options) => this.played.extend(last, options)).catch((error) => {
+      if (!(error instanceof NimError && error.status === Status.TOO_COMPLEX)) throw error;
+    });
+  }
+
+  /**
+   * Searches the heaps past the quotient, up to `last`.
+   * @param {number} last
+   * @param {AbortSignal} signal
+   */
+  search(last, signal) {
+    return run(0, signal, async (options) => {
+      const onProgress = (/** @type {number} */ heap) => options.onProgress?.((this.#searched = heap));
+      while (this.#known < last) {
+        const heap = Math.min(last, this.#known + SEARCHED_AT_ONCE);
+        await this.played.prepareLostHeaps(heap, { ...options, onProgress });
         signal.throwIfAborted();
-        isLost.push(!played.canWin([heap]));
+        this.#searched = heap;
       }
     });
+  }
+
+  get #known() {
+    return Math.max(this.played.reach, this.#searched);
   }
 
   /**
@@ -80,10 +96,10 @@ export class Study {
    */
   #readLost(last, signal) {
     signal.throwIfAborted();
-    const { played, isLost } = this;
-    return inPieces(isLost.length, Math.min(last, played.reach) + 1, signal, (start, stop) => {
-      isLost.push(...Array(stop - start).fill(false));
-      for (const heap of played.lostHeaps(start, stop)) isLost[heap] = true;
+    return inPieces(this.decided, Math.min(last, this.#known) + 1, signal, (start, stop) => {
+      for (let heap = start; heap < stop; heap++) this.isLost[heap] = false;
+      for (const heap of this.played.lostHeaps(start, stop)) this.isLost[heap] = true;
+      this.decided = Math.max(this.decided, stop);
     });
   }
 }

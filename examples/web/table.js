@@ -64,7 +64,7 @@ function nextTurn(match, message) {
   turn?.end.abort();
   turn = new Turn(match, message);
   onChange();
-  resetTyped(match);
+  resetTyped(turn);
   draw();
   const last = match.moves.at(-1);
   if (last) board.show(last);
@@ -86,7 +86,7 @@ function draw() {
   get("split").disabled = !turn.planned("split");
   get("hint").disabled = get("typed-play").disabled = !chooser;
   get("undo").disabled = !match.youHaveMoved;
-  keepFocus(focused, last);
+  keepFocus(focused);
 }
 
 /**
@@ -105,9 +105,11 @@ function play(place, message) {
  * @param {boolean} byKey
  */
 function pick(row, stone, byKey) {
-  const move = byKey && turn?.confirmedBy(row, stone);
+  if (!turn) return;
+  const move = byKey && turn.confirmedBy(row, stone);
   if (move) return play(move);
-  turn?.pick(row, stone);
+  turn.pick(row, stone, byKey);
+  fillTyped(turn);
   draw();
 }
 
@@ -121,11 +123,11 @@ async function hint() {
     mine.clear();
     if (move) {
       mine.hint = match.placeOf(move);
-      fillTyped(move);
       board.show(mine.hint);
     } else {
       mine.message = "Hint: every move loses against best play. Play on, and hope for a slip.";
     }
+    fillTyped(mine);
   } catch (error) {
     mine.message = sentence(error);
   }
@@ -156,7 +158,11 @@ get("hint").addEventListener("click", hint);
 get("why").addEventListener("toggle", () => turn && showWhy(turn));
 get("typed").addEventListener("submit", playTyped);
 get("typed").addEventListener("input", clearChoice);
-addEventListener("keydown", ({ key }) => key === "Escape" && clearChoice());
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !turn) return;
+  clearChoice();
+  fillTyped(turn);
+});
 get("undo").addEventListener("click", () => {
   if (!turn) return;
   turn.match.undo();

@@ -65,11 +65,18 @@ export class Turn {
    * Changes the choice, after a click on a stone.
    * @param {number} row
    * @param {bigint} stone
+   * @param {boolean} byKey
    */
-  pick(row, stone) {
+  pick(row, stone, byKey) {
     const run = this.match.runAt(row, stone);
     if (!this.chooser || !run) return;
-    // Without rows, a stone within the choice starts a smaller one.
+    // Without rows, a stone within the choice starts a smaller one. But people tap each stone of a hint in turn.
+    const { chosen, hint } = this;
+    const isHintChosen = !this.match.rules.hasRows && covers(chosen, row, stone) && chosen?.from === hint?.from && row === hint?.row;
+    if (isHintChosen && !byKey && stone !== hint?.from && stone !== this.#lastPicked) {
+      this.#lastPicked = stone;
+      return;
+    }
     const clears = covers(this.chosen, row, stone) && (this.match.rules.hasRows || stone === this.chosen?.from);
     this.chosen = clears ? undefined : this.chooser.choose(run, stone, this.chosen);
     this.#lastPicked = stone;

@@ -3,7 +3,7 @@ import { get, say } from "./page.js";
 import { readNumber } from "./reading.js";
 import { count, grouped } from "./words.js";
 
-/** @import { Match, Move } from "./match.js" */
+/** @import { Match } from "./match.js" */
 /** @import { Turn } from "./turn.js" */
 
 /**
@@ -22,21 +22,28 @@ export function layTyped({ rules: { hasRows, mayTake } }, isNeeded) {
   say("typed-note", notes.filter(Boolean).join(" "));
 }
 
-/** @param {Match} match */
-export function resetTyped(match) {
+/** @param {Turn} turn a new one */
+export function resetTyped(turn) {
+  const { match } = turn;
   const labels = match.runs.map(({ row, from, to }) => {
     const stones = match.rules.hasRows ? `stones ${grouped(from + 1n)} to ${grouped(to)}` : count(to, "stone");
     return `${match.rowName(row)}, ${stones}`;
   });
   get("typed-heap").replaceChildren(...labels.map((label, heap) => new Option(label, String(heap))));
-  get("typed-take").value = get("typed-split").value = "";
+  fillTyped(turn);
 }
 
-/** @param {Move} move */
-export function fillTyped({ heap, take, split }) {
-  get("typed-heap").value = String(heap);
-  get("typed-take").value = String(take);
-  get("typed-split").value = String(split);
+/**
+ * Shows the move that the buttons would play, if any, so that Play never plays another.
+ * @param {Turn} turn
+ */
+export function fillTyped(turn) {
+  const { match } = turn;
+  const place = turn.planned("take") ?? turn.planned("split");
+  const run = place && match.runAt(place.row, place.from);
+  if (run) get("typed-heap").value = String(match.runs.indexOf(run));
+  get("typed-take").value = run ? String(place.take) : "";
+  get("typed-split").value = run ? String(run.to - place.from - place.take) : "";
 }
 
 /**

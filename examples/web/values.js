@@ -12,14 +12,17 @@ import { LAST_HUNTED, workEnded } from "./work.js";
 
 /** Past its quotient a misère game is searched this far unasked, which is quick for any short code. */
 const FIRST_SEARCHED = 40;
-/** The plot opens at the first of these that holds a whole period, or else at the least. */
+/** Until a span is chosen, the plot opens at the first of these that holds a whole period, or else at the least. */
 const FIRST_SPANS = [40, 120, 1000, 10000];
+/** A search shows its findings so often. */
+const FINDINGS_MS = 500;
 
 /** @type {Study | undefined} */
 let study;
-/** @type {{values: Float64Array, period: Period | null} | undefined} What the plot shows. */
+/** @type {{values: Float64Array, period: Period | null, shortfall: string} | undefined} What the plot shows. */
 let shown;
 let showing = new AbortController();
+let isSpanChosen = false;
 
 /** @param {string} why there is nothing to show */
 export function clearValues(why) {
@@ -31,15 +34,12 @@ export function clearValues(why) {
   say("caption", why);
 }
 
-/**
- * @param {Rules} rules
- * @param {boolean} keepsSpan
- */
-export function beginValues(rules, keepsSpan) {
+/** @param {Rules} rules */
+export function beginValues(rules) {
   if (study?.rules === rules) return;
   study = new Study(rules);
   const { preperiod = 0, period = 0 } = study.normal.period ?? {};
-  if (!keepsSpan) get("span").value = String(FIRST_SPANS.find((span) => span >= preperiod + Number(period)) ?? FIRST_SPANS[0]);
+  if (!isSpanChosen) get("span").value = String(FIRST_SPANS.find((span) => span >= preperiod + Number(period)) ?? FIRST_SPANS[0]);
   void show();
 }
 
@@ -58,30 +58,36 @@ async function show({ hunts = false, searches = false } = {}) {
   let shortfall = "";
   try {
     await mine.computeValues(hunts ? LAST_HUNTED : span, signal);
-    await mine.decide(span, searches ? span : Math.min(span, FIRST_SEARCHED), signal);
+    await mine.decide(span, signal);
+    const search = mine.search(searches ? span : Math.min(span, FIRST_SEARCHED), signal);
+    const pause = () => new Promise((resume) => setTimeout(resume, FINDINGS_MS, true));
+    while (await Promise.race([search, pause()])) await present(mine, signal, "The search goes on.");
   } catch (error) {
     shortfall = sentence(error).replace(" Try fewer stones.", "");
   }
-  try {
-    const values = await mine.read(span, signal);
-    signal.throwIfAborted();
-    present(mine, values, span, shortfall);
-  } catch (error) {
-    if (!signal.aborted) say("caption", sentence(error));
-  }
+  await present(mine, signal, shortfall);
 }
 
 /**
+ * Shows what is known, and computes nothing.
  * @param {Study} study
- * @param {Float64Array} values
- * @param {number} span
- * @param {string} shortfall why the work ended early, if it did
+ * @param {AbortSignal} signal
+ * @param {string} shortfall why that is not all, if there is a reason
  */
-function present(study, values, span, shortfall) {
+async function present(study, signal, shortfall) {
+  const span = Number(get("span").value);
+  let values;
+  try {
+    values = await study.read(span, signal);
+    signal.throwIfAborted();
+  } catch (error) {
+    if (!signal.aborted) say("caption", sentence(error));
+    return;
+  }
   const last = values.length - 1;
   const legend = [
     "Red heaps are lost for the player to move, and dark ones are won.",
-    study.isLost.length <= last && "Heaps that are pale in the plot, and have a “?” in the table, are undecided: they may be lost too.",
+    study.decided <= last && "Heaps that are pale in the plot, and have a “?” in the table, are undecided: they may be lost too.",
     shortfall,
     last < span && `The plot ends at heap ${grouped(last)}.`,
   ];
@@ -90,7 +96,7 @@ function present(study, values, span, shortfall) {
   listValues(study, values);
   get("numbers").hidden = false;
   get("numbers").classList.remove("pending");
-  shown = { values, period: study.normal.period };
+  shown = { values, period: study.normal.period, shortfall };
   redraw();
   refresh();
 }
@@ -111,12 +117,16 @@ function redraw() {
   if (study && shown) void plot(shown.values, study.isLost, shown.period);
 }
 
-get("span").addEventListener("change", () => show());
+get("span").addEventListener("change", () => {
+  isSpanChosen = true;
+  void show();
+});
 get("further").addEventListener("click", () => show({ hunts: true }));
 get("search").addEventListener("click", () => show({ searches: true }));
-get("lookup").addEventListener("submit", (event) => {
+get("lookup").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (study) void lookUp(study);
+  if (study) await lookUp(study);
+  if (study && shown) await present(study, showing.signal, shown.shortfall);
 });
 addEventListener("resize", redraw);
 workEnded.addEventListener("end", refresh);

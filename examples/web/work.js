@@ -9,6 +9,10 @@ import { grouped } from "./words.js";
 export const LAST_HUNTED = 2 ** 24;
 /** Work that ends sooner shows no bar. */
 const PATIENCE_MS = 150;
+/** Work that has got no further for so long is a search. */
+const STILL_MS = 1000;
+/** The library has no table past this heap. */
+const LAST_IN_TABLE = 2 ** 30;
 /** The heaps that are read or drawn before the page gets a turn. */
 const PIECE = 5000;
 
@@ -40,14 +44,15 @@ export async function run(heap, signal, work) {
   /** @type {Job} */
   const job = { stop: new AbortController() };
   const start = performance.now();
-  let lastReach = -1;
+  let [lastReach, lastRise] = [-1, start];
   const onProgress = (/** @type {number} */ reach) => {
-    const seconds = (performance.now() - start) / 1000;
-    // A search does not raise the reach, and cannot tell how much is left.
-    const isRising = reach !== lastReach && reach < heap;
-    lastReach = reach;
-    if (seconds < PATIENCE_MS / 1000) return;
-    job.text = isRising ? `Computing: heap ${grouped(reach)} of ${grouped(heap)}` : `Searching: ${Math.floor(seconds)} s`;
+    const now = performance.now();
+    if (reach !== lastReach) [lastReach, lastRise] = [reach, now];
+    if (now - start < PATIENCE_MS) return;
+    // A search cannot tell how much is left.
+    const isRising = now - lastRise < STILL_MS && reach < heap;
+    const searching = `Searching: ${Math.floor((now - start) / 1000)} s. It may be refused as too complex.`;
+    job.text = isRising ? `Computing: heap ${grouped(reach)} of ${grouped(heap)}` : searching;
     job.share = isRising ? reach / heap : undefined;
     showJob();
   };
@@ -90,7 +95,7 @@ export async function inPieces(first, end, signal, work) {
 export async function prepare(game, heaps, signal, mayHavePeriod) {
   const largest = heaps.reduce((most, heap) => Math.max(most, Number(heap)), 0);
   try {
-    await run(largest, signal, (options) => game.prepare(heaps, options));
+    await run(largest > LAST_IN_TABLE ? LAST_HUNTED : largest, signal, (options) => game.prepare(heaps, options));
   } catch (error) {
     const needsPeriod = error instanceof NimError && error.status === Status.OUT_OF_REACH;
     if (!needsPeriod || !mayHavePeriod) throw error;

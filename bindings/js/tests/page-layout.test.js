@@ -7,7 +7,7 @@ import { home, isInView, press, shows, stone } from "./visit.js";
 const box = (page, selector) => page.locator(selector).last().boundingBox();
 const bottom = ({ y, height }) => y + height;
 
-for (const [width, height] of [[1200, 800], [390, 720], [360, 600], [720, 340]]) {
+for (const [width, height] of [[1280, 800], [390, 720], [360, 600], [720, 340]]) {
   test(`${width} by ${height}`, async () => {
     const isPhone = width < 800;
     const page = await open(home, { viewport: { width, height }, hasTouch: isPhone });
@@ -32,6 +32,25 @@ for (const [width, height] of [[1200, 800], [390, 720], [360, 600], [720, 340]])
     await shows(page, "#board", "Row 1");
     assert.ok((await box(page, ".stone")).width >= 24);
     await isAllInView();
+
+    await press(page, "Marienbad");
+    await page.check("#second");
+    await shows(page, "#last", "The computer took");
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const selector of ["#board .note", "[data-row='3'][data-stone='6']"]) assert.ok(await isInView(page, selector), selector);
+    assert.ok(bottom(await box(page, "#last")) <= height);
+    assert.equal(await page.getAttribute("#board", "data-more"), null);
+
+    // What does not fit says so, and the bar of long work covers no button.
+    await page.goto(`${home}#code=0.77&heaps=${"3+".repeat(20)}3`);
+    await page.locator("#board[data-more='More ↓']").waitFor();
+    await page.selectOption("#span", "1000");
+    await page.locator("#list[data-more='More ↓']").waitFor();
+    await page.goto(`${home}#code=0.007&heaps=1000000000000000000`);
+    await shows(page, "#work", "of 16,777,216");
+    await page.evaluate(() => scrollTo(0, 0));
+    assert.ok(bottom(await box(page, "#work")) <= (await page.locator("#presets").boundingBox()).y);
+    await press(page, "Dawson's Kayles");
 
     // The usual size of text is 16 px.
     await page.addStyleTag({ content: "html { font-size: 32px }" });

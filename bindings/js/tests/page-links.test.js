@@ -29,6 +29,36 @@ onEachDevice((visit) => {
     }
   });
 
+  test("the box for who moves first never disagrees with the game, and drops no start", async () => {
+    const page = await visit("#takes=1-3&heaps=21&moves=1-21-1+1-20-1");
+    await page.check("#second");
+    await page.locator("#later:visible").waitFor();
+    await press(page, "Undo");
+    await shows(page, "#last", "The computer took 1 stone");
+    assert.deepEqual([await hashOf(page), await page.isHidden("#later")], ["#takes=1-3&heaps=21&second&moves=1-21-1", true]);
+
+    await page.selectOption("#kind", "code");
+    await start(page, "0.007", "120000");
+    await shows(page, "#work", "of 120,000");
+    await page.uncheck("#second");
+    await shows(page, "#board", "120,000 stones");
+    assert.equal(await hashOf(page), "#code=0.007&heaps=120000");
+  });
+
+  test("a refused start ends the one before, and an error goes with its cause", async () => {
+    const page = await visit("#code=0.77&heaps=12");
+    await start(page, "0.007", "5000000");
+    await shows(page, "#work", "of 5,000,000");
+    await start(page, "0.007", "3;1,500");
+    await shows(page, "#heaps-error", "one number or several");
+    await page.locator("#work").waitFor({ state: "hidden" });
+    await page.check("#misere");
+    await start(page, "0.07", "4000");
+    await shows(page, "#heaps-error", "too complex");
+    await page.uncheck("#misere");
+    assert.equal(await page.textContent("#heaps-error"), "");
+  });
+
   test("slow work is marked, survives a change of span, and can be cancelled", async () => {
     const page = await visit("#code=0.77&heaps=12");
     await shows(page, "#period", "every 12");
@@ -38,7 +68,7 @@ onEachDevice((visit) => {
     await shows(page, "#board", "120,000 stones");
     await shows(page, "#lost", "up to 1,000");
 
-    for (const [hash, progress] of [["#code=0.007&heaps=5000000", "of 5,000,000"], ["#code=4.77&heaps=150&misere", "Searching"]]) {
+    for (const [hash, progress] of [["#code=0.007&heaps=5000000", "of 5,000,000"], ["#code=4.77&heaps=150&misere", "may be refused"]]) {
       const slow = await visit(hash, "Getting ready");
       await shows(slow, "#work", progress);
       await shows(slow, "#caption", "Pending");
@@ -84,6 +114,8 @@ onEachDevice((visit) => {
       ["2 To 6", "7", "#rule", "Take 2 to 6 stones"],
       ["3 or more", "7", "#rule", "Take 3 or more stones"],
       ["1..2, 5to6", "7", "#rule", "Take 1, 2, 5 or 6 stones"],
+      ["1+3", "3+4 + 5", "#board", "Heap 3: 5 stones"],
+      ["3;1,500", "5", "#rules-error", "one number or several"],
       ["1 3 -4", "5", "#rules-error", "Is “3 -4” a range?"],
       ["1 2- 4", "5", "#rules-error", "Is “2- 4” a range?"],
       ["1 Stone", "5", "#rules-error", /“Stone” is not/],
@@ -179,6 +211,7 @@ onEachDevice((visit) => {
       ["#takes=any&heaps=1+3+5+7&misere", "any number of stones from one heap; whoever makes the last move loses.", ["o", "ooo", "ooooo", "ooooooo"]],
       ["#takes=1%2C3%2C4&heaps=0+6", "Take 1, 3 or 4 stones", ["", "oooooo"]],
       ["#takes=1+3+-4&heaps=2", "Take 1, 3 or 4 stones", ["oo"]],
+      ["#takes=3%3B1%2C500&heaps=2", "Take 1, 3 or 500 stones", ["oo"]],
       ["#takes=2to4&heaps=2", "Take 2 to 4 stones", ["oo"]],
       ["#code=0.07&heaps=8+2", "two stones that touch", ["oooooooo", "oo"]],
       ["#grundy&heaps=7", "two of unequal size", ["ooooooo"]],

@@ -170,6 +170,36 @@ onEachDevice((visit, settings) => {
     }
   });
 
+  test("what is played is what looks chosen", async () => {
+    for (const order of [[21, 22, 23], [23, 22, 21]]) {
+      const page = await visit("#takes=1-3&heaps=23");
+      await press(page, "Hint");
+      for (const place of order) await stone(page, 1, place).click();
+      assert.deepEqual([await page.textContent("#take"), await count(page, ".chosen")], ["Take 3", 3]);
+    }
+    const page = await visit("#takes=any&heaps=200+5");
+    await press(page, "Hint");
+    await stone(page, 2, 4).click();
+    await press(page, "Play");
+    assert.match(await hashOf(page), /moves=2-4-2\b/);
+  });
+
+  test("keys play no stone that is out of view, or that was not asked for", async () => {
+    const page = await visit("#takes=any&heaps=3+4+5&moves=3-5-1+1-1-3");
+    await button(page, "Undo").focus();
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Enter");
+    assert.deepEqual([await hashOf(page), await count(page, ".chosen")], ["#takes=any&heaps=3+4+5", 0]);
+
+    await press(page, "Classic");
+    await shows(page, "#board", "21 stones");
+    for (const key of ["ArrowLeft", "Enter"]) await page.keyboard.press(key);
+    await page.locator("#lookup").scrollIntoViewIfNeeded();
+    await page.evaluate(() => scrollTo(0, 9999));
+    assert.ok(!(await isInView(page, ".chosen")));
+    await page.keyboard.press("Enter");
+    assert.deepEqual([await hashOf(page), await isInView(page, ".chosen")], ["#takes=1-3&heaps=21", true]);
+  });
+
   test("300 heaps of 100 can be played", async () => {
     const page = await visit(`#takes=any&heaps=${"100+".repeat(299)}100`);
     assert.equal(await count(page, ".stone"), 2000);

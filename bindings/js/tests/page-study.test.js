@@ -47,6 +47,9 @@ onEachDevice((visit) => {
     const [won, lost, undecided] = await Promise.all([39, 40, 45].map(look));
     assert.equal(new Set([won, lost, undecided]).size, 3);
     assert.match(undecided, /^"\?"/);
+    await page.fill("#lookup-heap", "45");
+    await press(page, "Look up");
+    await shows(page, "#list .lost dt", /^45$/);
 
     await start(page, "0.77", "9");
     await shows(page, "#quotient", /^The misère quotient has order 40.*loses in 9.*every 12 heaps, from heap 71/);
@@ -55,6 +58,17 @@ onEachDevice((visit) => {
     await press(page, "Marienbad");
     await shows(page, "#lost", "in misère play: 1.");
     assert.ok(await page.isHidden("#quotient"));
+  });
+
+  test("a search shows its findings as it goes, and a chosen span is kept", async () => {
+    const page = await visit("#code=0.07&heaps=9&misere");
+    await page.selectOption("#span", "1000");
+    await shows(page, "#listed", "up to 1,000");
+    await press(page, "Search larger heaps");
+    await shows(page, "#lost", /up to ([5-9]\d|\d{3}),/);
+    await shows(page, "#caption", "The search goes on");
+    await press(page, "Classic");
+    await shows(page, "#lost", "up to 1,000: 0; 4; 8");
   });
 
   test("a period is told whatever proved it", async () => {
