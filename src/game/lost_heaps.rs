@@ -56,13 +56,13 @@ impl Game {
         self.computed.check(Wanted::LostHeaps(last_heap))?;
         let values = self.values_so_far();
         let by_solver = self.computed.misere.as_ref().map(|solver| solver.is_lost());
-        let is_sieved = last_heap > values.reach();
+        let is_by_values = by_solver.is_none() && last_heap <= values.reach();
         // With no quotient a misere game is tame, and there a single heap is lost at the value 1.
         let lost_value = u64::from(self.is_misere());
         Ok(move |heap| match &by_solver {
+            _ if is_by_values => values.value(heap) == lost_value,
             Some(is_lost) => is_lost(heap),
-            None if is_sieved => self.computed.lost.is_lost(heap),
-            None => values.value(heap) == lost_value,
+            None => self.computed.lost.is_lost(heap),
         })
     }
 }
