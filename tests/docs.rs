@@ -37,3 +37,8 @@ fn readme() {
 fn guide() {
     assert!(run_programs(include_str!("../docs/guide.md")) > 0);
 }
+
+#[test]
+fn studying() {
+    assert!(run_programs(include_str!("../docs/studying.md")) > 0);
+}
