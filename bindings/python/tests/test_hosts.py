@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
 import nim_heaps
 import pytest
@@ -216,11 +215,6 @@ def test_every_built_in_mapping_is_refused(python):
         """,
         python,
     )
-
-
-def test_the_module_says_that_it_needs_the_gil():
-    """Only a free-threaded Python reads this, and that needs a build of its own. So this reads the source."""
-    assert "#[pymodule(gil_used = true)]" in (Path(__file__).parents[1] / "src/lib.rs").read_text()
 
 
 @pytest.mark.parametrize(

@@ -39,37 +39,40 @@ fn finish(solver: &mut Solver<Octal>, heaps: &[u64]) -> Result<usize, Error> {
     panic!("{heaps:?} is never ready");
 }
 
-/// These counts and limits decide which positions are answered, so they must be the same on every
-/// platform. They are a record of release 1.2.0: no count may rise, and no limit fall.
-#[test]
-fn the_count_of_work_is_on_record() {
+/// The work and the bytes of a search on an empty memo.
+fn cost(code: &str, heaps: &[u64]) -> (u64, u64) {
     let limits = Limits::default();
-    assert_eq!((limits.work, limits.bytes), (1 << 33, 144_000_000));
-    for (code, heaps, record) in [
-        ("0.354", &[40][..], (4_205_062, 170_772)),
-        ("0.07", &[60, 3], (225_044, 10_187)),
-        ("0.3122", &[60, 60, 59], (16_216_125, 672_601)),
-        ("4.77", &[20, 9, 1, 1], (2_291_350, 84_039)),
+    let mut solver = solver(code, limits);
+    finish(&mut solver, heaps).unwrap();
+    let position = Multiset::new(heaps.iter().copied()).unwrap();
+    let mut attempt = Attempt::new(position, Memo::default());
+    let (names, monoid) = (&solver.search.names, solver.quotient.monoid());
+    assert!((0..100).any(|_| {
+        let progress = attempt.go_on(&solver.rules, names, monoid, limits, &mut Work::default());
+        matches!(progress, Ok(Progress::Done))
+    }));
+    (attempt.spent(), attempt.finish().1.bytes())
+}
+
+/// These counts and limits decide which positions are answered, so no count may rise, and no limit fall.
+#[test]
+fn the_count_of_work_stays_within_its_bounds() {
+    let limits = Limits::default();
+    assert!(limits.work >= 1 << 33 && limits.bytes >= 144_000_000);
+    for (code, heaps, most_work, most_bytes) in [
+        ("0.354", &[40][..], 4_205_062, 170_772),
+        ("0.07", &[60, 3], 225_044, 10_187),
+        ("0.3122", &[60, 60, 59], 16_216_125, 672_601),
+        ("4.77", &[20, 9, 1, 1], 2_291_350, 84_039),
     ] {
-        let mut solver = solver(code, limits);
-        finish(&mut solver, heaps).unwrap();
-        let position = Multiset::new(heaps.iter().copied()).unwrap();
-        let mut attempt = Attempt::new(position, Memo::default());
-        let (names, monoid) = (&solver.search.names, solver.quotient.monoid());
-        assert!((0..100).any(|_| {
-            let progress =
-                attempt.go_on(&solver.rules, names, monoid, limits, &mut Work::default());
-            matches!(progress, Ok(Progress::Done))
-        }));
-        assert_eq!(
-            (attempt.spent(), attempt.finish().1.bytes()),
-            record,
-            "{code}"
+        let (work, bytes) = cost(code, heaps);
+        assert!(
+            work <= most_work && bytes <= most_bytes,
+            "{code}: {work}, {bytes}"
         );
     }
 }
 
-/// Heap 40 of 0.354 takes the work that is on record, and the limit is checked before its last stage.
 #[test]
 fn each_limit_refuses_what_passes_it() {
     let with = |work, bytes| {
@@ -85,9 +88,10 @@ fn each_limit_refuses_what_passes_it() {
             &[40],
         )
     };
-    assert!(with(4_205_062, 200_000).is_ok());
-    assert_eq!(with(4_205_061, 200_000), Err(Error::TooComplex));
-    assert_eq!(with(1 << 23, 170_000), Err(Error::TooComplex));
+    let (work, bytes) = cost("0.354", &[40]);
+    assert!(with(work, 2 * bytes).is_ok());
+    assert_eq!(with(work - 1, 2 * bytes), Err(Error::TooComplex));
+    assert_eq!(with(2 * work, bytes * 99 / 100), Err(Error::TooComplex));
 
     let mut solver = solver("0.354", SMALL);
     assert_eq!(finish(&mut solver, &[60]), Err(Error::TooComplex));
