@@ -78,7 +78,9 @@ mod header {
             .write(&mut text);
         // cbindgen says `struct` at some uses of a type; keep the word for the typedefs.
         let text = String::from_utf8(text)?.replace("struct nim_", "nim_");
-        Ok(text.replace("typedef nim_", "typedef struct nim_"))
+        let text = text.replace("typedef nim_", "typedef struct nim_");
+        // A constant with no comment shares that of the one before.
+        Ok(text.replace("\n\n#define", "\n#define"))
     }
 
     /// The errors, each under its message. They come last, since they use terms that the calls define.

@@ -1,6 +1,6 @@
 // nim: perfect play for heap games. MIT licence. Link with -lnim.
 // A call that needs more than version 1.0 says so, as in "Since 1.2".
-// Generated from the library's src/ffi: edit it there.
+// docs/guide.md says which call to use. This file is generated from the library's src/ffi.
 
 #ifndef NIM_H
 #define NIM_H
@@ -29,9 +29,7 @@ uint32_t nim_winning_take(uint32_t n);
 
 // The version of this header. Releases with one major version only add to it.
 #define NIM_VERSION_MAJOR 1
-
 #define NIM_VERSION_MINOR 3
-
 #define NIM_VERSION_PATCH 0
 
 // NIM_OK, or one of the NIM_ERR_ values at the end of this file. Later releases may add errors.
@@ -57,8 +55,7 @@ const char *nim_version(void);
 
 // ==== The classic game, in bulk ====
 
-// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing,
-// and runs at about the speed of reading heaps.
+// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing.
 nim_status nim_can_win_many(const uint32_t *heaps, size_t count, bool *wins);
 
 // ==== Three games with a formula, exact for every heap ====
@@ -86,11 +83,8 @@ nim_status nim_moore_move(const uint64_t *heaps, size_t count, uint64_t k, uint6
 // The most digits after the point of an octal code, not counting zeros at its end.
 #define NIM_MAX_DIGITS 255
 
-// A set of rules. Make one with a nim_game_new_ call, and free it with nim_game_free.
-//
-// A position is your own array of heap sizes. Two players take turns, and a turn changes one heap.
-// A heap may be 0, and a position may be empty. To ask about a position, get it ready with
-// nim_game_prepare, and then call nim_game_can_win or nim_game_best_move.
+// A set of rules. Make one with a nim_game_new_ call, and free it with nim_game_free. A position is
+// your own array of heap sizes, and a turn changes one heap. A heap may be 0, and a position empty.
 //
 // Calls that take a const game never compute a table or allocate, and many threads may make them at
 // once. Any other call must have the game to itself. The library starts no threads.
@@ -109,33 +103,21 @@ typedef int32_t nim_play;
 // from 1 to NIM_UNLIMITED. Every position of a range game is ready at once.
 nim_status nim_game_new_range(uint64_t min_take, uint64_t max_take, nim_play play, nim_game **game);
 
-// A turn takes one of the listed amounts. They may come in any order, and may repeat. For an
-// endless rule, such as "any square", list every take up to the largest heap that you will ask
-// about.
+// A turn takes one of the listed amounts. They may come in any order, and may repeat.
 nim_status nim_game_new_set(const uint64_t *takes, size_t count, nim_play play, nim_game **game);
 
 // A turn takes stones, and may split the rest of the heap in two. The play is normal.
 //
-// The rules are an octal code, such as "0.77" for Kayles, where one pin or two neighbours fall
-// anywhere in a row. Digit k after the point says what taking k stones may leave. Add 1 if it may
-// leave nothing, 2 for one heap, and 4 for two heaps. A 4 before the point allows a split with no
-// take.
-//
-// Pass the code as UTF-8. You may also write ".77", "0.770" or "4.". The point may be a raised dot,
-// such as U+00B7, and white space or invisible characters around the code are ignored. "77", "0.78",
-// "1.7", "00.7", "" and any code of one character are NIM_ERR_BAD_CODE.
-//
-// If you cut an endless code off, you get another game. With NIM_MAX_DIGITS digits, "4.333..."
-// agrees with Lasker's Nim only below heap 257.
+// The rules are an octal code in UTF-8, such as "0.77" for Kayles. Digit k after the point says what
+// taking k stones may leave. Add 1 if it may leave nothing, 2 for one heap, and 4 for two heaps. A 4
+// before the point allows a split with no take. Text that is no code is NIM_ERR_BAD_CODE.
 nim_status nim_game_new_octal(const char *code, nim_game **game);
 
-// Grundy's game: a turn splits a heap into two of unequal size, and takes nothing. The play is
-// normal.
+// Grundy's game, in normal play: a turn splits a heap into two of unequal size, and takes nothing.
 nim_status nim_game_new_grundy(nim_game **game);
 
-// As nim_game_new_octal, but in misere play, which is far more work. Kayles is solved for every
-// heap. Many other games are solved only for small heaps, and nim_game_prepare has to search each
-// position that has a larger one. Since 1.1.
+// As nim_game_new_octal, but in misere play. Many such games are solved only for small heaps, and
+// nim_game_prepare has to search each position that has a larger one. Since 1.1.
 nim_status nim_game_new_octal_misere(const char *code, nim_game **game);
 
 // As nim_game_new_grundy, but in misere play. Large heaps are searched, as above. Since 1.1.
@@ -146,51 +128,34 @@ void nim_game_free(nim_game *game);
 
 // ==== Any heap game: getting ready ====
 
-// Most games answer from a table, with an entry for each size of heap. This is the largest heap
-// that a table can hold.
+// The last heap of a table, which has an entry for each size of heap.
 #define NIM_MAX_TABLE ((uint64_t)1 << 30)
 
-// Does one short step of the work that a position needs, and writes whether the position is ready.
-// Call it until it is. You may show progress or stop between calls, and the work is kept:
+// Does one short step of the work that a position needs, and writes whether the position is ready,
+// with its heaps in any order. Call it until it is. You may stop between calls, and the work is kept.
 //
-//     for (bool ready = false; !ready && !cancelled;)
-//         if (nim_game_prepare(game, heaps, count, &ready) != NIM_OK) break;
+// A heap above NIM_MAX_TABLE needs a period: a proof that the table repeats for ever. The steps look
+// for one up to heap 2^20, and return NIM_ERR_OUT_OF_REACH if they prove none.
 //
-// Once the position is ready, you can ask who wins it and with which moves. Its heaps may then come
-// in any order.
+// A game from a _misere constructor may have to search the position, and keeps the latest 8 MB of such
+// answers. Past the limits in docs/engine.md it returns NIM_ERR_TOO_COMPLEX, and stays usable.
 //
-// For a heap up to NIM_MAX_TABLE, the loop computes the table that far. In some games that takes
-// years. A larger heap needs a period, which means that the table is proved to repeat for ever. The
-// loop looks for one up to heap 2^20, and returns NIM_ERR_OUT_OF_REACH if it proves none.
-// nim_game_step can look further.
-//
-// A game from a _misere constructor may have to search the position. It keeps the latest 8 MB of
-// such answers, which is about 50,000. If the position is too large to search, the call returns
-// NIM_ERR_TOO_COMPLEX, and the game stays usable. docs/engine.md gives the limits.
-//
-// Earlier calls never change an answer. If this loop succeeds on a new game, it succeeds on one
-// that has been used. You may also take turns between any number of unfinished positions, and each
-// will end. Since 1.2.
+// Earlier calls never change an answer or add a refusal. You may take turns between any number of
+// unfinished positions, and each will end. Since 1.2.
 nim_status nim_game_prepare(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
 
-// The game's reach: every position of heaps up to this size is ready now. It is 0 for NULL.
-//
-// It is NIM_UNLIMITED for a range game, and for other games once a period is proved. A constructor
-// computes to heap 4096, which proves the period of most textbook games. In a game from a _misere
-// constructor, the reach may start lower and stop for good at a small heap: 33 for "0.07". That
-// heap is the same on every machine, and a later release may raise it.
+// The game's reach: every position of heaps up to this size is ready now. It is 0 for NULL. It starts
+// at 4096, and is NIM_UNLIMITED for a range game and once a period is proved. In a game from a _misere
+// constructor it may start lower, and stop for good at a heap that is the same on every machine.
 uint64_t nim_game_reach(const nim_game *game);
 
 // ==== Any heap game: who wins, and the moves ====
 
-// One turn. Moves are ordered by heap, then take, then split. To play a move m, keep a spare slot
-// in the array:
+// One turn. Moves are ordered by heap, then take, then split. When a move leaves two parts, the
+// library names the smaller one as split, and does not list the mirror image. To play a move m:
 //
 //     heaps[m.heap] -= m.take + m.split;
 //     if (m.split) heaps[count++] = m.split;
-//
-// When a move leaves two parts, the library names the smaller one as split. So of two moves that
-// are mirror images, such as leaving 1 and 3 or leaving 3 and 1, it lists only one.
 typedef struct nim_move {
   // An index into the position.
   uint64_t heap;
@@ -201,10 +166,8 @@ typedef struct nim_move {
 } nim_move;
 
 // Can the player to move force a win? If no move is left, that is false in normal play and true in
-// misere play. It takes time in proportion to count.
-//
-// If the position is not ready, this and the calls below return NIM_ERR_OUT_OF_REACH, and never
-// guess. Those that say "at any size of heap" need no preparing.
+// misere play. If the position is not ready, this and the calls below return NIM_ERR_OUT_OF_REACH.
+// Those that say "at any size of heap" need no preparing.
 nim_status nim_game_can_win(const nim_game *game, const uint64_t *heaps, size_t count, bool *wins);
 
 // Writes the first winning move, which is one that leaves the opponent no forced win. From a lost
@@ -223,24 +186,18 @@ nim_status nim_game_random_move(const nim_game *game,
                                 uint64_t seed,
                                 nim_move *move);
 
-// Returns NIM_OK if the rules allow the move, at any size of heap. If they do not, or if the index
-// is outside the position, it returns NIM_ERR_ILLEGAL_MOVE.
-//
-// If the move leaves two parts, split may name either. Otherwise split must be 0. So from a heap of
-// 5, take 1 with split 4 is illegal, since it leaves only one part.
+// Returns NIM_OK if the rules allow the move, at any size of heap, and otherwise NIM_ERR_ILLEGAL_MOVE.
+// If the move leaves two parts, split may name either. If it leaves one or none, split must be 0.
 nim_status nim_game_check_move(const nim_game *game,
                                const uint64_t *heaps,
                                size_t count,
                                const nim_move *move);
 
-// Lists the winning moves a page at a time, since a position can have 10^18. It writes up to
-// capacity moves, and their number to *written. A page that is not full is the last.
+// Lists the winning moves a page at a time, since a position can have 10^18. It writes up to capacity
+// moves, and their number to *written. A page that is not full is the last.
 //
 // For the first page, pass NULL as after. For the next, pass the last move that you got, which may
 // still lie in moves. Any other move will do as well, legal or not: the page starts after it.
-//
-// Each call reads the whole position, so use large pages if there are many heaps. Once a period is
-// proved, the time is bounded however large the heaps are. docs/guide.md has the costs.
 nim_status nim_game_winning_moves(const nim_game *game,
                                   const uint64_t *heaps,
                                   size_t count,
@@ -258,12 +215,8 @@ nim_status nim_game_legal_moves(const nim_game *game,
                                 size_t capacity,
                                 size_t *written);
 
-// Lists the moves that leave a position with the given nim-value, in pages as above.
-// nim_game_values says what a nim-value is. No move keeps a position's own value, so that list is
-// empty.
-//
-// Use it to play several different games side by side, in normal play. A move in one game wins if
-// it leaves the XOR of the other games' values. Since 1.1.
+// Lists the moves that leave a position with the given nim-value, in pages as above. No move keeps a
+// position's own value, so that list is empty. Since 1.1.
 nim_status nim_game_moves_to(const nim_game *game,
                              const uint64_t *heaps,
                              size_t count,
@@ -279,20 +232,18 @@ nim_status nim_game_moves_to(const nim_game *game,
 // It sets lost[i] for the heap first_heap + i. Since 1.3.
 nim_status nim_game_lost_heaps(const nim_game *game, uint64_t first_heap, size_t count, bool *lost);
 
-// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap past
-// its quotient. A set game computes no nim-values, which is many times as fast, and can then give the
-// winner and the moves of each such heap alone. The reach and a save do not show this work. Since 1.4.
+// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap
+// past its quotient. A set game computes no nim-values, and is then also ready for the winner and the
+// moves of each such heap alone. It looks for a period of its own, up to heap 2^24. The reach,
+// nim_game_period and a save do not show that work. Since 1.4.
 nim_status nim_game_prepare_lost_heaps(nim_game *game, uint64_t max_heap, bool *ready);
 
-// Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the
-// heap in Nim proper that plays like it. A position's nim-value is the XOR of its heaps' values,
-// and in normal play the player to move loses exactly when that is 0.
-//
-// Nim-values always describe normal play. In misere play a 0 does not mean a loss, so use
+// Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the heap
+// in Nim proper that plays like it in normal play. For the losses of misere play, use
 // nim_game_lost_heaps. If the last heap would pass 2^64 - 1, the call returns NIM_ERR_TOO_LARGE.
 nim_status nim_game_values(const nim_game *game, uint64_t first_heap, size_t count, uint64_t *values);
 
-// Writes the position's nim-value. Since 1.2.
+// Writes the position's nim-value, which is the XOR of its heaps' values. Since 1.2.
 nim_status nim_game_value(const nim_game *game, const uint64_t *heaps, size_t count, uint64_t *value);
 
 // As nim_game_prepare, but only for the nim-values of the heaps up to max_heap. That is enough for
@@ -303,46 +254,28 @@ nim_status nim_game_prepare_values(nim_game *game, uint64_t max_heap, bool *read
 // ==== Any heap game: hunting a period ====
 
 // Writes how the nim-values repeat: value(n + period) = value(n) for every heap n >= preperiod. It
-// gives the least such period, and the least preperiod for it.
-//
-// It writes 0 and 0 if no period is proved. It does the same if the period does not fit in 64 bits,
-// as in Nim proper, but then the reach is NIM_UNLIMITED.
-//
-// In misere play the lost heaps may repeat differently. "0.241" has the period 2, but its lost
-// misere heaps repeat every 10.
+// gives the least such period, and the least preperiod for it. It writes 0 and 0 if none is proved, or
+// if the period does not fit in 64 bits, as in Nim proper. Misere play may repeat differently.
 nim_status nim_game_period(const nim_game *game, uint64_t *preperiod, uint64_t *period);
 
-// Computes until max_heap is in reach, and stops early if it proves a period. If the values up to
-// max_heap are enough for a proof, the period is proved when it returns. It never searches a misere
-// position.
+// Computes until max_heap is in reach, and stops early at a period. If the values up to max_heap are
+// enough for a proof, the period is proved when it returns. Each call may scan the whole table.
 //
-// It returns NIM_ERR_TOO_LARGE if max_heap is above both the reach and NIM_MAX_TABLE. It returns
-// NIM_ERR_TOO_COMPLEX if the reach of a misere game stops below max_heap. The work is kept either
-// way.
-//
-// It may run for a long time, and only nim_game_step can be stopped. Each call may scan the whole
-// table, so do not extend by a few heaps at a time.
+// It returns NIM_ERR_TOO_LARGE if max_heap is above both the reach and NIM_MAX_TABLE, and
+// NIM_ERR_TOO_COMPLEX if the reach of a misere game stops below max_heap. The work is kept.
 nim_status nim_game_extend(nim_game *game, uint64_t max_heap);
 
-// Does one short step of the work of nim_game_extend, so that you can show progress and stop:
-//
-//     while (nim_game_reach(game) < heap && !cancelled)
-//         if (nim_game_step(game, heap) != NIM_OK) break;
-//
-// A step need not raise the reach, but the loop ends. It never computes past max_heap, which may be
-// any size. It returns NIM_ERR_TOO_LARGE only once the table has reached NIM_MAX_TABLE.
-//
-// Steps look for a period only now and then. So if you stop early, the table may already hold a
-// proof that was not noticed. To find it, call nim_game_extend with the reach. Since 1.1.
+// Does one short step of the work of nim_game_extend. Call it while the reach is below max_heap, which
+// may be any size. A step need not raise the reach, and never computes past max_heap. It returns
+// NIM_ERR_TOO_LARGE only once the table has reached NIM_MAX_TABLE. Steps look for a period only now
+// and then, so if you stop early, call nim_game_extend with the reach. Since 1.1.
 nim_status nim_game_step(nim_game *game, uint64_t max_heap);
 
 // ==== Misere quotients ====
 
-// In misere play, a quotient does the job of the nim-values. It sorts positions into classes. Two
-// positions are in one class if, whatever heaps you put beside them, the same player wins both.
-//
-// Classes are numbered from 0, which is the class of the empty position. The numbers may change
-// whenever the game computes further.
+// A misere quotient puts two positions in one class if, whatever heaps you put beside them, the same
+// player wins both. Classes are numbered from 0, which is the class of the empty position. The numbers
+// may change whenever the game computes further.
 typedef struct nim_quotient {
   // The number of classes.
   uint64_t order;
@@ -364,12 +297,9 @@ nim_status nim_game_quotient(const nim_game *game,
                              uint64_t *lost,
                              size_t capacity);
 
-// Multiplies the classes of the given heaps and the given classes, and writes the product. To get a
-// position's class, give only its heaps. To get the class of two positions side by side, give only
-// their two classes.
-//
-// A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even after a search. A class that is
-// not below the order is NIM_ERR_BAD_CLASS. Since 1.3.
+// Multiplies the classes of the given heaps and the given classes, and writes the product. That is the
+// class of all those side by side. A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even
+// after a search. A class that is not below the order is NIM_ERR_BAD_CLASS. Since 1.3.
 nim_status nim_game_class_of(const nim_game *game,
                              const uint64_t *heaps,
                              size_t heap_count,
@@ -379,20 +309,14 @@ nim_status nim_game_class_of(const nim_game *game,
 
 // ==== Any heap game: saving and loading ====
 
-// Writes the size of the saved game to *size. If that is at most capacity, it also writes the game
-// to bytes. It succeeds either way, so call it first with NULL and 0 to learn the size.
-//
-// A save holds the rules and the table, which takes 1, 2 or 4 bytes a heap. It is the same on every
-// platform, and every later release loads it. Since 1.2.
+// Writes the size of the saved game to *size. If that is at most capacity, it also writes the game to
+// bytes. It succeeds either way, so call it first with NULL and 0 to learn the size. A save is the
+// same on every platform, and every later release loads it. Since 1.2.
 nim_status nim_game_save(const nim_game *game, uint8_t *bytes, size_t capacity, size_t *size);
 
-// Makes a game from a save. It has the same rules, play, reach, period and answers, but a position
-// that was searched must be prepared again. A game from a _misere constructor also works its
-// quotient out again, which may take seconds.
-//
-// Bytes that are cut short, damaged or from a later release are NIM_ERR_BAD_SAVE. The library
-// trusts a table whose checksum is right. So a forged save can give wrong answers, but no crash or
-// hang. Since 1.2.
+// Makes a game with the rules, play, reach and period of a saved one. A misere quotient is worked out
+// again, which may take seconds. Bytes that are cut short, damaged or from a later release are
+// NIM_ERR_BAD_SAVE. A forged save can give wrong answers, but no crash or hang. Since 1.2.
 nim_status nim_game_load(const uint8_t *bytes, size_t size, nim_game **game);
 
 // ==== Any heap game: reading its rules ====
@@ -423,25 +347,20 @@ typedef struct nim_rules {
 // It has no numbers.
 #define NIM_KIND_GRUNDY 3
 
-// Writes a game's rules, and as many of their numbers as fit in capacity. Use it to learn what a
-// loaded game is. Since 1.3.
+// Writes a game's rules, and as many of their numbers as fit in capacity. Since 1.3.
 nim_status nim_game_rules(const nim_game *game, nim_rules *rules, uint64_t *numbers, size_t capacity);
 
 // ==== Your own rules: the questions ====
 
-// A game with your own rules. It may be any game in which both players have the same moves.
+// A game with your own rules, from nim_custom_new_on_demand or nim_custom_new.
 //
 // Here a heap is a number that stands for any state of the game, such as a board. An option is what
-// one move leaves in a heap's place: one heap, several or none. Those heaps are the option's parts.
-// A position is your own array of heaps, and a turn changes one. You list and play the moves, and
-// the library says which of them win.
+// one move leaves in a heap's place: one heap, several or none. Those heaps are the option's parts. A
+// position is your own array of heaps, and a turn changes one.
 //
-// Make a game with nim_custom_new_on_demand or nim_custom_new, and free it with nim_custom_free.
-// The library looks for no period in these games.
-//
-// Calls that take a const game never compute or allocate, and many threads may make them at once.
-// If the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the
-// game to itself.
+// Calls that take a const game never compute or allocate, and many threads may make them at once. If
+// the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the game to
+// itself.
 typedef struct nim_custom nim_custom;
 
 // One turn. Choices are ordered by heap, then option.
@@ -464,7 +383,7 @@ nim_status nim_custom_value(const nim_custom *game,
 // Can the player to move force a win? Since 1.2.
 nim_status nim_custom_can_win(const nim_custom *game, const uint64_t *heaps, size_t count, bool *wins);
 
-// As nim_game_best_move. Work for NIM_GOAL_MOVE before each move. Since 1.4.
+// As nim_game_best_move, after work for NIM_GOAL_MOVE. For an opponent, use the forecast. Since 1.4.
 nim_status nim_custom_best_move(const nim_custom *game,
                                 const uint64_t *heaps,
                                 size_t count,
@@ -508,7 +427,7 @@ typedef struct nim_next {
 // Who wins, for nim_custom_can_win.
 #define NIM_GOAL_WINNER 0
 
-// Who wins, and the first of nim_custom_winning_moves.
+// Who wins, nim_custom_best_move, and the first of nim_custom_winning_moves.
 #define NIM_GOAL_MOVE 1
 
 // Who wins, and all of nim_custom_winning_moves.
@@ -527,28 +446,19 @@ typedef struct nim_next {
 // number that you like, such as a board's mask. This is usually the kind that you want. Since 1.3.
 nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
 
-// Does one short step of the work towards a goal, and writes what it needs next. Call it in a loop,
-// which you may leave at any time:
+// Does one short step of the work towards a goal, and writes what it needs next. Call it until the
+// goal is met. You may stop at any time, and take turns between any number of questions.
 //
-//     while (nim_custom_work(game, heaps, count, NIM_GOAL_MOVE, &next) == NIM_OK && !next.ready)
-//         if (next.wants_options)
-//             if (nim_custom_define(game, next.heap, list, your_options(next.heap, list)) != NIM_OK) break;
-//
-// The search stops as soon as it knows the answer, and keeps what it has found for later questions.
-// It tries options in your order, so put the likeliest wins first. Among the parts of an option,
-// and the heaps of a position, put the hardest last, since the last is searched least.
-//
-// If heaps can lead back to themselves, a question gets either the right answer or NIM_ERR_CYCLE, with
-// such a heap in next->heap. Which it gets may depend on earlier questions. NIM_GOAL_MOVE also reports
-// a winner who would go round in circles. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS.
-//
-// Misere play is harder once two heaps with moves stand side by side. The call then asks for every
-// heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
+// If heaps can lead back to themselves, a goal other than the forecast gets either the right answer or
+// NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier questions.
+// NIM_GOAL_MOVE also reports a winner who would go round in circles. If play passes 2^21 moves, it
+// returns NIM_ERR_ENDLESS. In misere play, once two heaps with moves stand side by side, it asks for
+// every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 //
 // The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
-// that was wanted, it forgets the heaps defined since that question began. Other positions may then
-// need work again. You may take turns between any number of questions, and each will end. On a game
-// from nim_custom_new, this call acts as nim_custom_prepare, whatever the goal. Since 1.3.
+// that was wanted, it forgets the heaps defined since that question began, and other positions may
+// need work again. A game from nim_custom_new has no forecast, and for any other goal this call acts
+// as nim_custom_prepare. Since 1.3.
 nim_status nim_custom_work(nim_custom *game,
                            const uint64_t *heaps,
                            size_t count,
@@ -575,10 +485,9 @@ nim_status nim_custom_options(const nim_custom *game,
 
 // ==== Your own rules: the forecast ====
 
+// How best play ends for the player to move.
 #define NIM_OUTCOME_LOSS 0
-
 #define NIM_OUTCOME_WIN 1
-
 #define NIM_OUTCOME_DRAW 2
 
 // Best play, in which the winner hurries and the loser holds out. In a draw it never ends.
@@ -587,7 +496,7 @@ typedef struct nim_forecast {
   uint64_t length;
   // Unless length is 0, the first move that wins soonest, or else draws, or else loses latest.
   nim_choice move;
-  // A NIM_OUTCOME_ value, for the player to move.
+  // One of the NIM_OUTCOME_ values.
   int32_t outcome;
 } nim_forecast;
 
@@ -609,16 +518,11 @@ nim_status nim_custom_forecast(const nim_custom *game,
 nim_status nim_custom_new(nim_play play, nim_custom **game);
 
 // Adds the next heap, by listing its options. Write each option as its parts, which must be earlier
-// heaps, and then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three options: a 2, two 1s,
-// or nothing. A length of 0 means that the heap has no move. Options may repeat, and their parts
-// may add up to anything.
+// heaps, and then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three options: a 2, two 1s, or
+// nothing. A length of 0 means that the heap has no move. Options may repeat.
 //
-// In normal play two equal heaps cancel, so an option may leave such pairs out. In misere play list
-// every part.
-//
-// It takes time in proportion to length, and keeps at most about 5 bytes for each number. More than
-// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, is NIM_ERR_TOO_LARGE. A call that
-// fails adds nothing. Since 1.2.
+// More than NIM_MAX_TABLE heaps, about 2^32 options or parts in all, or in misere play NIM_MAX_LIST
+// numbers for one heap, is NIM_ERR_TOO_LARGE. A call that fails adds nothing. Since 1.2.
 nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t length);
 
 // As nim_game_prepare, for heaps that you have added. Only misere play needs it, and only if two

@@ -718,7 +718,7 @@ public:
         room[1] = heap.value;
     }
 
-    // An option that leaves any number of heaps, the hardest last.
+    // An option that leaves any number of heaps.
     void add(std::initializer_list<detail::Number> heaps) { add<decltype(heaps) &>(heaps); }
     template <class Range, class = decltype(detail::Number(*std::begin(std::declval<Range &>())))>
     void add(Range &&heaps) {

@@ -252,7 +252,7 @@ export interface Forecast<H extends Heap = number> {
 /**
  * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
  * searches only until it knows the answer, and calls the function at most once for each heap. It tries
- * options in your order, so give the likeliest wins first. In an array of heaps, put the hardest last.
+ * options in your order, and the repository's docs/guide.md says which order is quick.
  * Whole numbers in a move's `leaves` are bigints if any heap of the position is one.
  */
 export class Custom<H extends Heap = number> {
@@ -270,7 +270,7 @@ export class Custom<H extends Heap = number> {
   canWin(heaps: Iterable<H>): boolean;
   /** What an opponent should play. Play may go round in circles, and a tie is a heap whose only option is itself. */
   forecast(heaps: Iterable<H>): Forecast<H>;
-  /** The first winning move, or from a lost position the first legal one. Null in a finished game. */
+  /** The first winning move, or from a lost position the first legal one. Null in a finished game. An opponent wants `forecast`. */
   bestMove(heaps: Iterable<H>): Chosen<H> | null;
   /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */
   randomMove(heaps: Iterable<H>, seed?: Whole | null): Chosen<H> | null;

@@ -76,8 +76,7 @@ impl Custom {
     /// Does all the work that a question needs. It calls `options` for each heap that it needs, at most
     /// once in the life of the game. That gives the heap's options, each as its parts.
     ///
-    /// Options are searched in the order given, so put the likeliest wins first. Among the parts of an
-    /// option, and the heaps of a position, put the hardest last.
+    /// Options are searched in the order given, and `docs/guide.md` says which order is quick.
     ///
     /// It fails as [`work`](Self::work) and [`define`](Self::define) do, and with [`Error::Cycle`] if it
     /// meets a heap that can lead back to itself. The work done is kept.
@@ -265,7 +264,7 @@ impl Custom {
 
     /// The first winning move, or from a lost position the first legal one. Fails with [`Error::GameOver`] if
     /// there is no move. Work for [`Goal::Move`] before each move, since that is what finds a winner who would
-    /// go round in circles.
+    /// go round in circles. For an opponent, use the [`forecast`](Self::forecast).
     pub fn best_move(&self, heaps: &[u64]) -> Result<Choice, Error> {
         match self.first_winning_move(heaps)? {
             Some(choice) => Ok(choice),

@@ -24,16 +24,11 @@ pub unsafe extern "C" fn nim_custom_new(play: nim_play, game: *mut *mut nim_cust
 }
 
 /// Adds the next heap, by listing its options. Write each option as its parts, which must be earlier
-/// heaps, and then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three options: a 2, two 1s,
-/// or nothing. A length of 0 means that the heap has no move. Options may repeat, and their parts
-/// may add up to anything.
+/// heaps, and then NIM_END. So {2, NIM_END, 1, 1, NIM_END, NIM_END} is three options: a 2, two 1s, or
+/// nothing. A length of 0 means that the heap has no move. Options may repeat.
 ///
-/// In normal play two equal heaps cancel, so an option may leave such pairs out. In misere play list
-/// every part.
-///
-/// It takes time in proportion to length, and keeps at most about 5 bytes for each number. More than
-/// NIM_MAX_TABLE heaps, or about 2^32 options or parts in all, is NIM_ERR_TOO_LARGE. A call that
-/// fails adds nothing. Since 1.2.
+/// More than NIM_MAX_TABLE heaps, about 2^32 options or parts in all, or in misere play NIM_MAX_LIST
+/// numbers for one heap, is NIM_ERR_TOO_LARGE. A call that fails adds nothing. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_add(
     game: *mut nim_custom,

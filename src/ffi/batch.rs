@@ -8,8 +8,7 @@ use super::{
 };
 use crate::kernels::Cpu;
 
-/// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing,
-/// and runs at about the speed of reading heaps.
+/// Answers count separate games: sets wins[i] to nim_can_win(heaps[i]). It allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_can_win_many(
     heaps: *const u32,

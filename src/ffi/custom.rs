@@ -9,19 +9,15 @@ use super::{
 };
 use crate::custom::{Choice, Custom};
 
-/// A game with your own rules. It may be any game in which both players have the same moves.
+/// A game with your own rules, from nim_custom_new_on_demand or nim_custom_new.
 ///
 /// Here a heap is a number that stands for any state of the game, such as a board. An option is what
-/// one move leaves in a heap's place: one heap, several or none. Those heaps are the option's parts.
-/// A position is your own array of heaps, and a turn changes one. You list and play the moves, and
-/// the library says which of them win.
+/// one move leaves in a heap's place: one heap, several or none. Those heaps are the option's parts. A
+/// position is your own array of heaps, and a turn changes one.
 ///
-/// Make a game with nim_custom_new_on_demand or nim_custom_new, and free it with nim_custom_free.
-/// The library looks for no period in these games.
-///
-/// Calls that take a const game never compute or allocate, and many threads may make them at once.
-/// If the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the
-/// game to itself.
+/// Calls that take a const game never compute or allocate, and many threads may make them at once. If
+/// the answer is not known yet, they return NIM_ERR_OUT_OF_REACH. Any other call must have the game to
+/// itself.
 pub struct nim_custom(pub(super) Custom);
 
 /// One turn. Choices are ordered by heap, then option.
@@ -79,7 +75,7 @@ pub unsafe extern "C" fn nim_custom_can_win(
     })
 }
 
-/// As nim_game_best_move. Work for NIM_GOAL_MOVE before each move. Since 1.4.
+/// As nim_game_best_move, after work for NIM_GOAL_MOVE. For an opponent, use the forecast. Since 1.4.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_best_move(
     game: *const nim_custom,

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{custom::Outcome, limits::UNLIMITED};
 
+/// How best play ends for the player to move.
 pub const NIM_OUTCOME_LOSS: i32 = 0;
 pub const NIM_OUTCOME_WIN: i32 = 1;
 pub const NIM_OUTCOME_DRAW: i32 = 2;
@@ -20,7 +21,7 @@ pub struct nim_forecast {
     length: u64,
     /// Unless length is 0, the first move that wins soonest, or else draws, or else loses latest.
     r#move: nim_choice,
-    /// A NIM_OUTCOME_ value, for the player to move.
+    /// One of the NIM_OUTCOME_ values.
     outcome: i32,
 }
 

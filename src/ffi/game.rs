@@ -28,11 +28,8 @@ pub const NIM_PLAY_MISERE: nim_play = 1;
 /// Who wins at the end: NIM_PLAY_NORMAL or NIM_PLAY_MISERE.
 pub type nim_play = i32;
 
-/// A set of rules. Make one with a nim_game_new_ call, and free it with nim_game_free.
-///
-/// A position is your own array of heap sizes. Two players take turns, and a turn changes one heap.
-/// A heap may be 0, and a position may be empty. To ask about a position, get it ready with
-/// nim_game_prepare, and then call nim_game_can_win or nim_game_best_move.
+/// A set of rules. Make one with a nim_game_new_ call, and free it with nim_game_free. A position is
+/// your own array of heap sizes, and a turn changes one heap. A heap may be 0, and a position empty.
 ///
 /// Calls that take a const game never compute a table or allocate, and many threads may make them at
 /// once. Any other call must have the game to itself. The library starts no threads.
@@ -51,9 +48,7 @@ pub unsafe extern "C" fn nim_game_new_range(
     unsafe { construct(game, || Game::range(min_take, max_take, checked(play)?)) }
 }
 
-/// A turn takes one of the listed amounts. They may come in any order, and may repeat. For an
-/// endless rule, such as "any square", list every take up to the largest heap that you will ask
-/// about.
+/// A turn takes one of the listed amounts. They may come in any order, and may repeat.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_set(
     takes: *const u64,
@@ -67,17 +62,9 @@ pub unsafe extern "C" fn nim_game_new_set(
 
 /// A turn takes stones, and may split the rest of the heap in two. The play is normal.
 ///
-/// The rules are an octal code, such as "0.77" for Kayles, where one pin or two neighbours fall
-/// anywhere in a row. Digit k after the point says what taking k stones may leave. Add 1 if it may
-/// leave nothing, 2 for one heap, and 4 for two heaps. A 4 before the point allows a split with no
-/// take.
-///
-/// Pass the code as UTF-8. You may also write ".77", "0.770" or "4.". The point may be a raised dot,
-/// such as U+00B7, and white space or invisible characters around the code are ignored. "77", "0.78",
-/// "1.7", "00.7", "" and any code of one character are NIM_ERR_BAD_CODE.
-///
-/// If you cut an endless code off, you get another game. With NIM_MAX_DIGITS digits, "4.333..."
-/// agrees with Lasker's Nim only below heap 257.
+/// The rules are an octal code in UTF-8, such as "0.77" for Kayles. Digit k after the point says what
+/// taking k stones may leave. Add 1 if it may leave nothing, 2 for one heap, and 4 for two heaps. A 4
+/// before the point allows a split with no take. Text that is no code is NIM_ERR_BAD_CODE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal(
     code: *const c_char,
@@ -87,17 +74,15 @@ pub unsafe extern "C" fn nim_game_new_octal(
     unsafe { construct(game, || Game::octal(read_code(text(code)?)?)) }
 }
 
-/// Grundy's game: a turn splits a heap into two of unequal size, and takes nothing. The play is
-/// normal.
+/// Grundy's game, in normal play: a turn splits a heap into two of unequal size, and takes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_grundy(game: *mut *mut nim_game) -> nim_status {
     // SAFETY: the header's contract.
     unsafe { construct(game, Game::grundy) }
 }
 
-/// As nim_game_new_octal, but in misere play, which is far more work. Kayles is solved for every
-/// heap. Many other games are solved only for small heaps, and nim_game_prepare has to search each
-/// position that has a larger one. Since 1.1.
+/// As nim_game_new_octal, but in misere play. Many such games are solved only for small heaps, and
+/// nim_game_prepare has to search each position that has a larger one. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_new_octal_misere(
     code: *const c_char,

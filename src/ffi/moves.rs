@@ -12,14 +12,11 @@ use crate::{
     game::{Game, Move},
 };
 
-/// One turn. Moves are ordered by heap, then take, then split. To play a move m, keep a spare slot
-/// in the array:
+/// One turn. Moves are ordered by heap, then take, then split. When a move leaves two parts, the
+/// library names the smaller one as split, and does not list the mirror image. To play a move m:
 ///
 ///     heaps[m.heap] -= m.take + m.split;
 ///     if (m.split) heaps[count++] = m.split;
-///
-/// When a move leaves two parts, the library names the smaller one as split. So of two moves that
-/// are mirror images, such as leaving 1 and 3 or leaving 3 and 1, it lists only one.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct nim_move {
@@ -44,10 +41,8 @@ impl From<nim_move> for Move {
 }
 
 /// Can the player to move force a win? If no move is left, that is false in normal play and true in
-/// misere play. It takes time in proportion to count.
-///
-/// If the position is not ready, this and the calls below return NIM_ERR_OUT_OF_REACH, and never
-/// guess. Those that say "at any size of heap" need no preparing.
+/// misere play. If the position is not ready, this and the calls below return NIM_ERR_OUT_OF_REACH.
+/// Those that say "at any size of heap" need no preparing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_can_win(
     game: *const nim_game,
@@ -99,11 +94,8 @@ pub unsafe extern "C" fn nim_game_random_move(
     })
 }
 
-/// Returns NIM_OK if the rules allow the move, at any size of heap. If they do not, or if the index
-/// is outside the position, it returns NIM_ERR_ILLEGAL_MOVE.
-///
-/// If the move leaves two parts, split may name either. Otherwise split must be 0. So from a heap of
-/// 5, take 1 with split 4 is illegal, since it leaves only one part.
+/// Returns NIM_OK if the rules allow the move, at any size of heap, and otherwise NIM_ERR_ILLEGAL_MOVE.
+/// If the move leaves two parts, split may name either. If it leaves one or none, split must be 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_check_move(
     game: *const nim_game,
@@ -118,14 +110,11 @@ pub unsafe extern "C" fn nim_game_check_move(
     })
 }
 
-/// Lists the winning moves a page at a time, since a position can have 10^18. It writes up to
-/// capacity moves, and their number to *written. A page that is not full is the last.
+/// Lists the winning moves a page at a time, since a position can have 10^18. It writes up to capacity
+/// moves, and their number to *written. A page that is not full is the last.
 ///
 /// For the first page, pass NULL as after. For the next, pass the last move that you got, which may
 /// still lie in moves. Any other move will do as well, legal or not: the page starts after it.
-///
-/// Each call reads the whole position, so use large pages if there are many heaps. Once a period is
-/// proved, the time is bounded however large the heaps are. docs/guide.md has the costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_winning_moves(
     game: *const nim_game,
@@ -171,12 +160,8 @@ pub unsafe extern "C" fn nim_game_legal_moves(
     })
 }
 
-/// Lists the moves that leave a position with the given nim-value, in pages as above.
-/// nim_game_values says what a nim-value is. No move keeps a position's own value, so that list is
-/// empty.
-///
-/// Use it to play several different games side by side, in normal play. A move in one game wins if
-/// it leaves the XOR of the other games' values. Since 1.1.
+/// Lists the moves that leave a position with the given nim-value, in pages as above. No move keeps a
+/// position's own value, so that list is empty. Since 1.1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_moves_to(
     game: *const nim_game,

@@ -17,7 +17,7 @@ use std::iter;
 
 /// Who wins, for nim_custom_can_win.
 pub const NIM_GOAL_WINNER: nim_goal = 0;
-/// Who wins, and the first of nim_custom_winning_moves.
+/// Who wins, nim_custom_best_move, and the first of nim_custom_winning_moves.
 pub const NIM_GOAL_MOVE: nim_goal = 1;
 /// Who wins, and all of nim_custom_winning_moves.
 pub const NIM_GOAL_MOVES: nim_goal = 2;
@@ -57,28 +57,19 @@ pub unsafe extern "C" fn nim_custom_new_on_demand(
     unsafe { hand_over(game, || Custom::on_demand(checked(play)?).map(nim_custom)) }
 }
 
-/// Does one short step of the work towards a goal, and writes what it needs next. Call it in a loop,
-/// which you may leave at any time:
+/// Does one short step of the work towards a goal, and writes what it needs next. Call it until the
+/// goal is met. You may stop at any time, and take turns between any number of questions.
 ///
-///     while (nim_custom_work(game, heaps, count, NIM_GOAL_MOVE, &next) == NIM_OK && !next.ready)
-///         if (next.wants_options)
-///             if (nim_custom_define(game, next.heap, list, your_options(next.heap, list)) != NIM_OK) break;
-///
-/// The search stops as soon as it knows the answer, and keeps what it has found for later questions.
-/// It tries options in your order, so put the likeliest wins first. Among the parts of an option,
-/// and the heaps of a position, put the hardest last, since the last is searched least.
-///
-/// If heaps can lead back to themselves, a question gets either the right answer or NIM_ERR_CYCLE, with
-/// such a heap in next->heap. Which it gets may depend on earlier questions. NIM_GOAL_MOVE also reports
-/// a winner who would go round in circles. If play passes 2^21 moves, it returns NIM_ERR_ENDLESS.
-///
-/// Misere play is harder once two heaps with moves stand side by side. The call then asks for every
-/// heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
+/// If heaps can lead back to themselves, a goal other than the forecast gets either the right answer or
+/// NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier questions.
+/// NIM_GOAL_MOVE also reports a winner who would go round in circles. If play passes 2^21 moves, it
+/// returns NIM_ERR_ENDLESS. In misere play, once two heaps with moves stand side by side, it asks for
+/// every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 ///
 /// The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
-/// that was wanted, it forgets the heaps defined since that question began. Other positions may then
-/// need work again. You may take turns between any number of questions, and each will end. On a game
-/// from nim_custom_new, this call acts as nim_custom_prepare, whatever the goal. Since 1.3.
+/// that was wanted, it forgets the heaps defined since that question began, and other positions may
+/// need work again. A game from nim_custom_new has no forecast, and for any other goal this call acts
+/// as nim_custom_prepare. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_work(
     game: *mut nim_custom,

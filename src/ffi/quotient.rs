@@ -9,11 +9,9 @@ use super::{
 };
 use crate::error::Error;
 
-/// In misere play, a quotient does the job of the nim-values. It sorts positions into classes. Two
-/// positions are in one class if, whatever heaps you put beside them, the same player wins both.
-///
-/// Classes are numbered from 0, which is the class of the empty position. The numbers may change
-/// whenever the game computes further.
+/// A misere quotient puts two positions in one class if, whatever heaps you put beside them, the same
+/// player wins both. Classes are numbered from 0, which is the class of the empty position. The numbers
+/// may change whenever the game computes further.
 #[repr(C)]
 pub struct nim_quotient {
     /// The number of classes.
@@ -55,12 +53,9 @@ pub unsafe extern "C" fn nim_game_quotient(
     })
 }
 
-/// Multiplies the classes of the given heaps and the given classes, and writes the product. To get a
-/// position's class, give only its heaps. To get the class of two positions side by side, give only
-/// their two classes.
-///
-/// A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even after a search. A class that is
-/// not below the order is NIM_ERR_BAD_CLASS. Since 1.3.
+/// Multiplies the classes of the given heaps and the given classes, and writes the product. That is the
+/// class of all those side by side. A heap past the quotient's reach is NIM_ERR_OUT_OF_REACH, even
+/// after a search. A class that is not below the order is NIM_ERR_BAD_CLASS. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_class_of(
     game: *const nim_game,

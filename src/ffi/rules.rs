@@ -33,8 +33,7 @@ pub struct nim_rules {
     may_prove_period: bool,
 }
 
-/// Writes a game's rules, and as many of their numbers as fit in capacity. Use it to learn what a
-/// loaded game is. Since 1.3.
+/// Writes a game's rules, and as many of their numbers as fit in capacity. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_rules(
     game: *const nim_game,

@@ -9,11 +9,9 @@ use super::{
 };
 use crate::game::Game;
 
-/// Writes the size of the saved game to *size. If that is at most capacity, it also writes the game
-/// to bytes. It succeeds either way, so call it first with NULL and 0 to learn the size.
-///
-/// A save holds the rules and the table, which takes 1, 2 or 4 bytes a heap. It is the same on every
-/// platform, and every later release loads it. Since 1.2.
+/// Writes the size of the saved game to *size. If that is at most capacity, it also writes the game to
+/// bytes. It succeeds either way, so call it first with NULL and 0 to learn the size. A save is the
+/// same on every platform, and every later release loads it. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_save(
     game: *const nim_game,
@@ -34,13 +32,9 @@ pub unsafe extern "C" fn nim_game_save(
     })
 }
 
-/// Makes a game from a save. It has the same rules, play, reach, period and answers, but a position
-/// that was searched must be prepared again. A game from a _misere constructor also works its
-/// quotient out again, which may take seconds.
-///
-/// Bytes that are cut short, damaged or from a later release are NIM_ERR_BAD_SAVE. The library
-/// trusts a table whose checksum is right. So a forged save can give wrong answers, but no crash or
-/// hang. Since 1.2.
+/// Makes a game with the rules, play, reach and period of a saved one. A misere quotient is worked out
+/// again, which may take seconds. Bytes that are cut short, damaged or from a later release are
+/// NIM_ERR_BAD_SAVE. A forged save can give wrong answers, but no crash or hang. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_load(
     bytes: *const u8,

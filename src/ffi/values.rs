@@ -27,9 +27,10 @@ pub unsafe extern "C" fn nim_game_lost_heaps(
     })
 }
 
-/// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap past
-/// its quotient. A set game computes no nim-values, which is many times as fast, and can then give the
-/// winner and the moves of each such heap alone. The reach and a save do not show this work. Since 1.4.
+/// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap
+/// past its quotient. A set game computes no nim-values, and is then also ready for the winner and the
+/// moves of each such heap alone. It looks for a period of its own, up to heap 2^24. The reach,
+/// nim_game_period and a save do not show that work. Since 1.4.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_prepare_lost_heaps(
     game: *mut nim_game,
@@ -44,11 +45,8 @@ pub unsafe extern "C" fn nim_game_prepare_lost_heaps(
     })
 }
 
-/// Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the
-/// heap in Nim proper that plays like it. A position's nim-value is the XOR of its heaps' values,
-/// and in normal play the player to move loses exactly when that is 0.
-///
-/// Nim-values always describe normal play. In misere play a 0 does not mean a loss, so use
+/// Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the heap
+/// in Nim proper that plays like it in normal play. For the losses of misere play, use
 /// nim_game_lost_heaps. If the last heap would pass 2^64 - 1, the call returns NIM_ERR_TOO_LARGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_values(
@@ -65,7 +63,7 @@ pub unsafe extern "C" fn nim_game_values(
     })
 }
 
-/// Writes the position's nim-value. Since 1.2.
+/// Writes the position's nim-value, which is the XOR of its heaps' values. Since 1.2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_value(
     game: *const nim_game,

@@ -24,8 +24,8 @@ class Custom:
     turn changes one. With `misere`, whoever cannot move wins.
 
     A question searches only until it knows the answer, and calls `options` at most once for each heap in the
-    life of the game. It tries options in your order, so give the likeliest wins first. In a list of heaps, put
-    the hardest last. Threads may share a game.
+    life of the game. It tries options in your order, and the repository's docs/guide.md says which order
+    is quick. Threads may share a game.
     """
 
     __module__ = "nim_heaps"
@@ -74,7 +74,10 @@ class Custom:
         return self._ask(self._numbered.forecast, heaps)
 
     def best_move(self, heaps: Iterable[Hashable]) -> Choice | None:
-        """The first winning move, or from a lost position the first legal one. None in a finished game."""
+        """The first winning move, or from a lost position the first legal one. None in a finished game.
+
+        For an opponent, use `forecast`.
+        """
         return next(iter(self._ask(self._numbered.best_move, heaps)), None)
 
     def random_move(self, heaps: Iterable[Hashable], seed: SupportsIndex | None = None) -> Choice | None:
