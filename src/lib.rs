@@ -63,3 +63,8 @@ pub use game::{Game, Move, Quotient, Rules};
 pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use period::Period;
 pub use rules::Play;
+
+/// The tests run the Rust programs of this page.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/languages.md")]
+struct Manual;
