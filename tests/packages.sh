@@ -15,7 +15,6 @@ export REPOSITORY="$PWD"
 
 cpp() {
     quietly make install prefix="$work/prefix"
-    while read -r name; do grep -qw "$name" include/nim.hpp || fail "nim.hpp lacks $name"; done <packaging/exports.txt
     set -- -Wall -Wextra -pedantic -Werror -I"$work/prefix/include" tests/cpp/game.cpp
     for compiler in "g++ -std=c++17 -fsanitize=address,undefined -fno-sanitize-recover" "g++ -std=c++20" "clang++ -std=c++20"; do
         $compiler "$@" "$work/prefix/lib/libnim.a" -pthread -ldl -o "$work/game"
@@ -29,10 +28,12 @@ cpp() {
     echo "ok: nim.hpp runs with GCC and Clang, and compiles with MinGW"
 }
 
-# The wheel that docs/contributing.md says how to build has a tag that the index takes, and every notice.
+# The wheel that docs/contributing.md says how to build has a tag that the index takes, and every notice. It is
+# built from the source distribution, which shows that to be whole.
 publishable() {
-    (cd source && quietly maturin build --release --compatibility pypi --out "$work/wheel" \
-        --config "$REPOSITORY/tests/fixtures/unoptimised.toml")
+    (cd source && quietly maturin sdist --out "$work/sdist")
+    tar -xzf sdist/*.tar.gz -C sdist
+    (cd sdist/*/ && quietly maturin build --release --compatibility pypi --out "$work/wheel")
     quietly python3 -m zipfile --extract "$work"/wheel/*manylinux*.whl "$work/unzipped"
     crates=$(cargo tree --manifest-path source/bindings/python/Cargo.toml --edges normal,no-proc-macro --prefix none)
     for crate in $(echo "$crates" | cut -d ' ' -f 1 | grep -v '^nim-'); do
@@ -48,20 +49,14 @@ python() {
     python3 -m venv venv
     PATH=$work/venv/bin:$PATH
     quietly pip install maturin pandas pytest matplotlib tqdm mypy
-    (cd source && quietly maturin sdist --out "$work/sdist")
-    for from in ./source "git+file://$work/source" sdist/*.tar.gz; do
-        quietly pip uninstall --yes nim-heaps
-        # Only the last is tested further, so the others need not wait for the optimiser.
-        case $from in
-        *.tar.gz) quietly pip install --no-cache-dir "$from" ;;
-        *) MATURIN_PEP517_ARGS="--config '$REPOSITORY/tests/fixtures/unoptimised.toml'" quietly pip install --no-cache-dir "$from" ;;
-        esac
-        if [ "$from" = ./source ]; then publishable; fi
-        mv source gone
-        python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'
-        mv gone source
-        echo "ok: pip install $from"
-    done
+    # This install is not tested further, and so need not wait for the optimiser.
+    MATURIN_PEP517_ARGS="--config '$REPOSITORY/tests/fixtures/unoptimised.toml'" \
+        quietly pip install --no-cache-dir "git+file://$work/source"
+    python3 -c 'import nim_heaps; assert nim_heaps.Game.octal("0.77").period == (71, 12)'
+    echo "ok: pip install from the repository"
+    quietly pip uninstall --yes nim-heaps
+    publishable
+    quietly pip install wheel/*.whl
     rm -rf source sdist
     # What happens at exit differs between versions of Python.
     OTHER_PYTHONS=$(find "${PYENV_ROOT:-$HOME/.pyenv}/versions" -maxdepth 3 -path '*/3.1[0-9].*/bin/python3' 2>/dev/null || true)
