@@ -49,7 +49,7 @@ static inline char *read_line(void) {
         const int next = getchar();
         if (next == EOF && length == 0) return NULL;
         if (length == size) {
-            char *longer = realloc(line, size = 2 * size + 80);
+            char *longer = (char *)realloc(line, size = 2 * size + 80);
             if (!longer) break;
             line = longer;
         }
