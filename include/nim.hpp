@@ -446,7 +446,7 @@ public:
     }
     std::vector<std::uint64_t> lost_heaps(Number stop) { return lost_heaps(0, stop); }
     std::vector<std::uint64_t> lost_heaps(Number start, Number stop) {
-        if (start.value < stop.value && !knows_if_lost(stop.value - 1)) {
+        if (start.value < stop.value && stop.value - 1 > reach()) {
             with_winner({stop.value - 1});  // The last is the likeliest to be refused.
             prepare_lost_heaps(stop.value - 1);
         }
@@ -553,20 +553,20 @@ private:
         return nim_game_lost_heaps(game_.get(), heap, 1, &lost) == NIM_OK;
     }
 
-    // These two only read if the position is ready.
+    // These two only read if nim_game_prepare has made the position ready.
     const Game &with_winner(const Numbers &heaps) {
-        bool answer = false;
-        if (reach() == unlimited || nim_game_can_win(game_.get(), heaps.data(), heaps.size(), &answer) == NIM_OK) return *this;
+        if (reach() == unlimited) return *this;
         nim_rules found{};
         detail::check(nim_game_rules(game_.get(), &found, nullptr, 0));
-        if (found.kind != NIM_KIND_SET || heaps.size() != 1) {
+        bool answer = false;
+        if (found.kind == NIM_KIND_SET && heaps.size() == 1 && *heaps.data() > reach()) {
+            // Past any table, the values' period is worth having too.
+            const std::uint64_t heap = *heaps.data();
+            while (heap > NIM_MAX_TABLE && nim_game_prepare_values(game_.get(), heap, &answer) == NIM_OK && !answer) continue;
+            prepare_lost_heaps(heap);
+        } else if (nim_game_can_win(game_.get(), heaps.data(), heaps.size(), &answer) != NIM_OK) {
             prepare(heaps);
-            return *this;
         }
-        // Past any table, the values' period is worth having too.
-        const std::uint64_t heap = *heaps.data();
-        while (heap > NIM_MAX_TABLE && nim_game_prepare_values(game_.get(), heap, &answer) == NIM_OK && !answer) continue;
-        prepare_lost_heaps(heap);
         return *this;
     }
     const Game &with_values(const Numbers &heaps) {

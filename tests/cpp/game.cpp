@@ -159,6 +159,7 @@ static void questions_get_themselves_ready() {
     CHECK(game.value({20000}) == by_values.value({20000}) && game.values(60000) == by_values.values(60000));
 
     nim::Game periodic = nim::Game::set({2, 5, 9000}), misere = nim::Game::octal("0.07", nim::Play::misere);
+    periodic.can_win({1000000000});
     periodic.can_win({nim::unlimited});
     CHECK(periodic.period() && (misere.lost_heaps(34, 41) == Heaps{35, 36, 40}));
     std::uint64_t told = 0;

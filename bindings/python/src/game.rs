@@ -209,13 +209,13 @@ impl Game {
     /// Whether the player to move can force a win.
     fn can_win(&self, py: Python, heaps: Heaps) -> PyResult<bool> {
         self.shared
-            .answer(py, &heaps.0, |game| game.can_win(&heaps.0))
+            .judge(py, &heaps.0, |game| game.can_win(&heaps.0))
     }
 
     /// The first winning move, or from a lost position the first legal one. None in a finished game.
     fn best_move(&self, py: Python, heaps: Heaps) -> PyResult<Option<PyMove>> {
         self.shared
-            .answer(py, &heaps.0, |game| unless_over(game.best_move(&heaps.0)))
+            .judge(py, &heaps.0, |game| unless_over(game.best_move(&heaps.0)))
     }
 
     /// One of the legal moves, each as likely, and the same for the same seed. None in a finished game.
@@ -258,13 +258,17 @@ impl Game {
         size: usize,
     ) -> PyResult<Vec<PyMove>> {
         let (heaps, after) = (&heaps.0, after.map(|turn| turn.0));
-        self.shared.answer(py, heaps, |game| match list {
-            (true, _) => collect(game.winning_moves(heaps, after)?.take(size).map(PyMove)),
-            (false, None) => collect(game.legal_moves(heaps, after).take(size).map(PyMove)),
-            (false, Some(value)) => {
+        match list {
+            (true, _) => self.shared.judge(py, heaps, |game| {
+                collect(game.winning_moves(heaps, after)?.take(size).map(PyMove))
+            }),
+            (false, None) => self.shared.answer(py, heaps, |game| {
+                collect(game.legal_moves(heaps, after).take(size).map(PyMove))
+            }),
+            (false, Some(value)) => self.shared.answer(py, heaps, |game| {
                 collect(game.moves_to(heaps, value, after)?.take(size).map(PyMove))
-            }
-        })
+            }),
+        }
     }
 
     /// Whether the rules allow the move. If it leaves two parts, its split may name either.

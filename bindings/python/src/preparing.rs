@@ -5,7 +5,7 @@ use crate::{
     errors::{error, error_with_limit, raise},
     shared::Shared,
 };
-use nim::{Error, Game};
+use nim::{Error, Game, MAX_TABLE};
 use pyo3::prelude::*;
 
 impl Shared<Game> {
@@ -26,6 +26,20 @@ impl Shared<Game> {
                 answer => return answer.map_err(error),
             }
         }
+    }
+
+    /// As [`answer`](Self::answer), for the winner or the winning moves.
+    pub fn judge<T: Send>(
+        &self,
+        py: Python,
+        heaps: &[u64],
+        question: impl Fn(&Game) -> Result<T, Error> + Sync,
+    ) -> PyResult<T> {
+        // The lost heaps may answer for such a heap already, but preparing it also looks for the values' period.
+        if matches!(heaps, &[heap] if heap > MAX_TABLE && heap > self.reach(py)) {
+            self.prepare_winner(py, heaps)?;
+        }
+        self.answer(py, heaps, question)
     }
 
     pub fn prepare(&self, py: Python, heaps: &[u64], asker: Asker) -> PyResult<()> {
