@@ -26,7 +26,7 @@ export LD_LIBRARY_PATH="$work/prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 cat >"$work/expected" <<'END'
 4 stones lose, 5 win
 take 999999999999999994 from heap 1
-refused: bad takes: give at least one take, none of them 0, and a min_take no greater than max_take
+refused: bad takes: give at least one take, none of them 0, and a min_take no greater than max_take. In Moore's Nim, k must be at least 1
 END
 
 answers() {
