@@ -25,8 +25,8 @@ export CARGO_TARGET_DIR="$out/cargo"
 
 # These take seconds even with no emulator.
 slow_tests=all_576_short_codes
-slow_under_qemu='larger_positions the_last_reach a_refusal_keeps dawsons_kayles_to_100 played_from_94 positions_past_the_quotient'
-slow_under_qemu="$slow_under_qemu two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop may_take_turns starts_anywhere"
+slow_when_emulated='larger_positions the_last_reach a_refusal_keeps dawsons_kayles_to_100 played_from_94 positions_past_the_quotient'
+slow_when_emulated="$slow_when_emulated two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop may_take_turns starts_anywhere"
 echo "note: other platforms leave out $slow_tests"
 
 quick_dependencies=--config=tests/fixtures/quick-dependencies.toml
@@ -98,18 +98,24 @@ links_with_the_install() {
     rm -r "$work/consumer" "$work/prefix"
 }
 
+# QEMU is slow, and Wine runs the same instructions as `make test`. Each property gets only its first seeded cases.
+with_fewer_tests() {
+    export PROPTEST_CASES=50
+    slow_tests="$slow_tests $slow_when_emulated"
+    echo "note: $1 leaves out $slow_when_emulated"
+}
+
 check() {
     [ "$1" = oldest ] || find_std "$1"
     tools=${1%%-*}-linux-gnu
     case $1 in
     i686-*-linux-gnu) run "$1" Linux "$tools-gcc" "/usr/$tools/lib/ld-linux.so.2" --library-path "/usr/$tools/lib" ;;
     *-linux-gnu)
-        export PROPTEST_CASES=50 # QEMU is slow, so each property gets only its first seeded cases.
-        slow_tests="$slow_tests $slow_under_qemu"
-        echo "note: $1 leaves out $slow_under_qemu"
+        with_fewer_tests "$1"
         run "$1" Linux "$tools-gcc" "qemu-${1%%-*}" -L "/usr/$tools"
         ;;
     *-windows-gnu)
+        with_fewer_tests "$1"
         export WINEPREFIX="$out/wine" WINEDEBUG=-all WINEPATH="$work;$work/prefix/bin"
         x86_64-w64-mingw32-gcc -shared tests/fixtures/bcryptprimitives.c -ladvapi32 -o "$work/bcryptprimitives.dll"
         run "$1" Windows x86_64-w64-mingw32-gcc wine
