@@ -63,7 +63,9 @@ python() {
     echo "other Pythons: ${OTHER_PYTHONS:-none}"
     export OTHER_PYTHONS
     pytest -q -p no:cacheprovider --import-mode=importlib "$REPOSITORY/bindings/python/tests"
-    quietly python3 -m mypy.stubtest nim_heaps
+    # A tuple with an attribute is a "disjoint base" in some versions of Python only, so no annotation fits all.
+    echo nim_heaps._types.Choice >allowed
+    quietly python3 -m mypy.stubtest nim_heaps --allowlist allowed --ignore-unused-allowlist
     python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/bindings/python/README.md"
     quietly python3 "$REPOSITORY/bindings/python/examples/survey.py" survey.png
     [ -s survey.png ] || fail "the survey drew no picture"
