@@ -3,6 +3,14 @@
 use super::recurrence::Recurrence;
 use crate::{error::Error, kernels::Cell, memory};
 
+/// The largest of some values.
+pub fn largest<C: Cell>(cells: &[C]) -> usize {
+    let largest = cells
+        .iter()
+        .fold(C::default(), |most, &cell| most.max(cell));
+    largest.get()
+}
+
 /// Values of one type, and the engine that appends to them.
 pub struct Column<R: Recurrence, C: Cell> {
     pub cells: Vec<C>,

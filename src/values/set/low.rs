@@ -4,7 +4,7 @@
 use crate::{
     error::Error,
     kernels::{Block, Cell, Cpu, GROUP, LANES, Source},
-    values::recurrence::Filled,
+    values::{cells::largest, recurrence::Filled},
     work::Work,
 };
 
@@ -27,14 +27,11 @@ impl Low {
         for (bit, cell) in recent[0].iter_mut().rev().zip(cells.iter().rev()) {
             *bit = 1 << cell.get();
         }
-        let highest = cells
-            .iter()
-            .fold(C::default(), |highest, &cell| highest.max(cell));
         Ok(Self {
             cpu,
             block: Block::new(64)?,
             recent,
-            seen: 1 << highest.get(),
+            seen: 1 << largest(cells),
         })
     }
 

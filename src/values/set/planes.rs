@@ -7,7 +7,7 @@ use crate::{
     kernels::Cell,
     memory,
     sieve::{BLOCK, Block, Plane, Sieve},
-    values::recurrence::Stage,
+    values::{cells::largest, recurrence::Stage},
     work::Work,
 };
 
@@ -33,10 +33,7 @@ impl Planes {
         if stage.span > 64 || stage.len - cells.len() < (2 * BLOCK).max(cells.len() / 16) {
             return Ok(None);
         }
-        let values = 1 + cells
-            .iter()
-            .fold(C::default(), |most, &cell| most.max(cell))
-            .get();
+        let values = 1 + largest(cells);
         let below = |bound: usize| takes.partition_point(|&take| take < bound as u64);
         let takes = &takes[..below(stage.len + BLOCK)];
         // A take that may stay within a block gets no vectors, on any plane.

@@ -8,7 +8,7 @@ use crate::{
     period::Period,
     save::{Reader, Writer, require},
     values::{
-        cells::{Cells, Column, with_column},
+        cells::{Cells, Column, largest, with_column},
         recurrence::Recurrence,
     },
 };
@@ -20,13 +20,6 @@ fn width_for(value: usize) -> usize {
         0x100..=0xffff => 2,
         _ => 4,
     }
-}
-
-fn largest<C: Cell>(cells: &[C]) -> usize {
-    let largest = cells
-        .iter()
-        .fold(C::default(), |most, &cell| most.max(cell));
-    largest.get()
 }
 
 impl<R: Recurrence> Table<R> {
