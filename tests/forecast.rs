@@ -2,8 +2,8 @@
 
 mod oracle;
 
-use nim::{Choice, Custom, Error, Forecast, Goal, Next, Outcome, Play};
-use oracle::lists::Lists;
+use nim::{Custom, Error, Forecast, Goal, Next, Outcome, Play};
+use oracle::lists::{Lists, results};
 use proptest::{collection::vec, prelude::*};
 use std::collections::HashMap;
 
@@ -45,19 +45,6 @@ fn normal() -> Custom {
 
 fn lone(heaps: impl IntoIterator<Item = u64>) -> Vec<Vec<u64>> {
     heaps.into_iter().map(|heap| vec![heap]).collect()
-}
-
-fn results(lists: &Lists, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {
-    let mut results = Vec::new();
-    for (index, &heap) in heaps.iter().enumerate() {
-        for (parts, option) in lists[heap as usize].iter().zip(0..) {
-            let mut result = [&heaps[..index], parts, &heaps[index + 1..]].concat();
-            result.sort_unstable();
-            let heap = index as u64;
-            results.push((Choice { heap, option }, result));
-        }
-    }
-    results
 }
 
 /// Lists every position that can follow, and looks one move further ahead in each until nothing changes.

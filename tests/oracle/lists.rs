@@ -8,6 +8,21 @@ use std::collections::HashMap;
 /// For each heap, its options, each a list of parts.
 pub type Lists = Vec<Vec<Vec<u64>>>;
 
+/// Each move, and the position that it leaves: sorted, and without the heaps that have no move.
+pub fn results(lists: &Lists, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {
+    let mut results = Vec::new();
+    for (index, &stones) in heaps.iter().enumerate() {
+        for (parts, option) in lists[stones as usize].iter().zip(0..) {
+            let mut result = [&heaps[..index], parts, &heaps[index + 1..]].concat();
+            result.retain(|&heap| !lists[heap as usize].is_empty());
+            result.sort_unstable();
+            let heap = index as u64;
+            results.push((Choice { heap, option }, result));
+        }
+    }
+    results
+}
+
 pub struct Tree<'a> {
     lists: &'a Lists,
     play: Play,
@@ -25,25 +40,11 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn results(&self, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {
-        let mut results = Vec::new();
-        for (index, &stones) in heaps.iter().enumerate() {
-            for (parts, option) in self.lists[stones as usize].iter().zip(0..) {
-                let mut result = [&heaps[..index], parts, &heaps[index + 1..]].concat();
-                result.retain(|&heap| !self.lists[heap as usize].is_empty());
-                result.sort_unstable();
-                let heap = index as u64;
-                results.push((Choice { heap, option }, result));
-            }
-        }
-        results
-    }
-
     pub fn wins(&mut self, heaps: &[u64]) -> bool {
         if let Some(&known) = self.wins.get(heaps) {
             return known;
         }
-        let results = self.results(heaps);
+        let results = results(self.lists, heaps);
         let wins = (results.is_empty() && self.play == Play::Misere)
             || results.iter().any(|(_, result)| !self.wins(result));
         self.wins.insert(heaps.to_vec(), wins);
@@ -51,14 +52,14 @@ impl<'a> Tree<'a> {
     }
 
     pub fn legal_moves(&self, heaps: &[u64]) -> Vec<Choice> {
-        self.results(heaps)
+        results(self.lists, heaps)
             .into_iter()
             .map(|(choice, _)| choice)
             .collect()
     }
 
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Vec<Choice> {
-        let mut results = self.results(heaps);
+        let mut results = results(self.lists, heaps);
         results.retain(|(_, result)| !self.wins(result));
         results.into_iter().map(|(choice, _)| choice).collect()
     }
@@ -68,7 +69,7 @@ impl<'a> Tree<'a> {
         if let Some(&known) = self.values.get(heaps) {
             return known;
         }
-        let results = self.results(heaps);
+        let results = results(self.lists, heaps);
         let reached = Vec::from_iter(results.iter().map(|(_, result)| self.value(result)));
         let value = (0..).find(|value| !reached.contains(value)).unwrap();
         self.values.insert(heaps.to_vec(), value);
