@@ -2,6 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
+#include <malloc.h>
 #include <nim.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +33,11 @@ static inline double peak_bytes(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     return 1024.0 * (double)usage.ru_maxrss;
+}
+
+static inline size_t bytes_allocated(void) {
+    struct mallinfo2 info = mallinfo2();
+    return info.uordblks + info.hblkhd;
 }
 
 /* The same numbers on every run and platform. */

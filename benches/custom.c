@@ -1,5 +1,4 @@
 /* Games with the caller's rules: adding heaps beside a plain loop, and misere play on many boards. */
-#include <malloc.h>
 
 #include "bench.h"
 
@@ -21,11 +20,6 @@ static void make_lists(size_t count) {
     lists = allocate(starts[heaps], sizeof *lists);
     for (size_t divisor = 1; divisor < heaps; divisor++)
         for (size_t n = 2 * divisor; n < heaps; n += divisor) lists[--starts[n]] = NIM_END, lists[--starts[n]] = divisor;
-}
-
-static size_t bytes_allocated(void) {
-    struct mallinfo2 info = mallinfo2();
-    return info.uordblks + info.hblkhd;
 }
 
 static void ours(void) {

@@ -1,5 +1,4 @@
 /* The winner of one heap in a set game, from the constructor on, beside the sieve that a user would write. */
-#include <malloc.h>
 #include <math.h>
 
 #include "sets.h"
@@ -9,11 +8,6 @@ static nim_play play;
 static nim_game *game;
 static bool *sieved, our_answer;
 static double bits_a_heap;
-
-static size_t bytes_allocated(void) {
-    struct mallinfo2 info = mallinfo2();
-    return info.uordblks + info.hblkhd;
-}
 
 static void ours(void) {
     nim_game_free(game);

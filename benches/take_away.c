@@ -1,5 +1,4 @@
 /* Range and set games, beside the plain loops that a user would write. */
-#include <malloc.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,11 +16,6 @@ static bool our_answer, plain_answer;
 static int ascending(const void *a, const void *b) {
     uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
     return (x > y) - (x < y);
-}
-
-static size_t bytes_allocated(void) {
-    struct mallinfo2 info = mallinfo2();
-    return info.uordblks + info.hblkhd;
 }
 
 static void build_table(uint64_t max_heap) {
