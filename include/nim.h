@@ -144,6 +144,10 @@ void nim_game_free(nim_game *game);
 // unfinished positions, and each will end. Since 1.2.
 nim_status nim_game_prepare(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
 
+// As nim_game_prepare, but only for the winner and the winning moves. For one heap of a set game that is
+// far less work, as at nim_game_prepare_lost_heaps. Since 1.5.
+nim_status nim_game_prepare_winner(nim_game *game, const uint64_t *heaps, size_t count, bool *ready);
+
 // The game's reach: every position of heaps up to this size is ready now. It is 0 for NULL. It starts
 // at 4096, and is NIM_UNLIMITED for a range game and once a period is proved. In a game from a _misere
 // constructor it may start lower, and stop for good at a heap that is the same on every machine.
@@ -237,6 +241,9 @@ nim_status nim_game_lost_heaps(const nim_game *game, uint64_t first_heap, size_t
 // moves of each such heap alone. It looks for a period of its own, up to heap 2^24. The reach,
 // nim_game_period and a save do not show that work. Since 1.4.
 nim_status nim_game_prepare_lost_heaps(nim_game *game, uint64_t max_heap, bool *ready);
+
+// As nim_game_reach, but for nim_game_lost_heaps. Since 1.5.
+uint64_t nim_game_lost_heaps_reach(const nim_game *game);
 
 // Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the heap
 // in Nim proper that plays like it in normal play. For the losses of misere play, use
@@ -547,7 +554,8 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_BAD_PLAY 4
 
 // the position is not ready: call nim_game_prepare or nim_custom_work until it is. If that call
-// itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved
+// itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved. For one
+// heap of a set game, nim_game_prepare_lost_heaps with NIM_MAX_TABLE hunts further
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's

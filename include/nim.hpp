@@ -112,6 +112,9 @@ namespace detail {
 
 inline constexpr const char *not_ready = "a const Game does no work: call prepare(heaps) on it first";
 inline constexpr const char *no_period = "a heap is too large for a table, and no period is proved";
+inline constexpr const char *no_lost_period =
+    "a heap is too large for a table, and no period is proved. For one heap of a set game, "
+    "prepare_lost_heaps(1 << 30) hunts further";
 inline constexpr const char *not_added = "a heap was not added, or in misere play prepare(heaps) was not called";
 
 // What helps with a heap that is out of reach depends on the call.
@@ -489,6 +492,9 @@ public:
     // The largest heap that the game can answer for now.
     std::uint64_t reach() const noexcept { return nim_game_reach(game_.get()); }
 
+    // The same for lost_heaps.
+    std::uint64_t lost_heaps_reach() const noexcept { return nim_game_lost_heaps_reach(game_.get()); }
+
     // Does whatever work the position needs, as nim_game_prepare describes, and calls progress(reach())
     // between steps. An exception from progress stops it, and the work is kept.
     template <class Progress>
@@ -500,6 +506,12 @@ public:
     }
     void prepare(const Numbers &heaps) {
         prepare(heaps, [](std::uint64_t) {});
+    }
+
+    // As prepare, but only for the winner and the winning moves. For one heap of a set game that is far less work.
+    void prepare_winner(const Numbers &heaps) {
+        for (bool ready = false; !ready;)
+            detail::check(nim_game_prepare_winner(game_.get(), heaps.data(), heaps.size(), &ready), detail::no_lost_period);
     }
 
     // As prepare, but only for the nim-values up to a heap. In misere play that is far less work.
@@ -517,12 +529,9 @@ public:
     // As prepare, but for the lost heaps up to a heap, and progress is told how far those are known.
     template <class Progress>
     void prepare_lost_heaps(Number heap, Progress &&progress) {
-        for (std::uint64_t known = 0;; progress(known)) {
-            bool ready = false;
-            detail::check(nim_game_prepare_lost_heaps(game_.get(), heap.value, &ready), detail::no_period);
+        for (bool ready = false;; progress(lost_heaps_reach())) {
+            detail::check(nim_game_prepare_lost_heaps(game_.get(), heap.value, &ready), detail::no_lost_period);
             if (ready) return;
-            for (std::uint64_t more = NIM_MAX_TABLE; more > 0; more /= 2)
-                if (knows_if_lost(known + more)) known += more;
         }
     }
     void prepare_lost_heaps(Number heap) {
@@ -548,25 +557,11 @@ public:
     }
 
 private:
-    bool knows_if_lost(std::uint64_t heap) const {
-        bool lost = false;
-        return nim_game_lost_heaps(game_.get(), heap, 1, &lost) == NIM_OK;
-    }
-
-    // These two only read if nim_game_prepare has made the position ready.
+    // These two only read if the position is ready.
     const Game &with_winner(const Numbers &heaps) {
-        if (reach() == unlimited) return *this;
-        nim_rules found{};
-        detail::check(nim_game_rules(game_.get(), &found, nullptr, 0));
-        bool answer = false;
-        if (found.kind == NIM_KIND_SET && heaps.size() == 1 && *heaps.data() > reach()) {
-            // Past any table, the values' period is worth having too.
-            const std::uint64_t heap = *heaps.data();
-            while (heap > NIM_MAX_TABLE && nim_game_prepare_values(game_.get(), heap, &answer) == NIM_OK && !answer) continue;
-            prepare_lost_heaps(heap);
-        } else if (nim_game_can_win(game_.get(), heaps.data(), heaps.size(), &answer) != NIM_OK) {
-            prepare(heaps);
-        }
+        bool wins = false;
+        if (reach() != unlimited && nim_game_can_win(game_.get(), heaps.data(), heaps.size(), &wins) != NIM_OK)
+            prepare_winner(heaps);
         return *this;
     }
     const Game &with_values(const Numbers &heaps) {

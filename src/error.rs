@@ -44,9 +44,11 @@ errors! {
     BadPlay = 4: "bad play: it is neither normal nor misere"
         in C "bad play: use NIM_PLAY_NORMAL (0) or NIM_PLAY_MISERE (1)",
     OutOfReach = 5: "the position is not ready: call prepare on a Game, or solve on a Custom that lists on demand. \
-        If that call itself failed, a heap was not added, or is too large for a table and no period is proved"
+        If that call itself failed, a heap was not added, or is too large for a table and no period is proved. \
+        For one heap of a set game, prepare_lost_heaps(MAX_TABLE) hunts further"
         in C "the position is not ready: call nim_game_prepare or nim_custom_work until it is. \
-        If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved",
+        If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved. \
+        For one heap of a set game, nim_game_prepare_lost_heaps with NIM_MAX_TABLE hunts further",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
         a heap's options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 2^22 positions, \
         2^25 moves or 64 different heaps",

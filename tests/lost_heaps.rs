@@ -134,8 +134,7 @@ fn a_period_of_the_lost_heaps_answers_for_every_heap() {
                 150_000,
             );
 
-            // Above any table, this looks for the values' period first.
-            assert!((0..100).any(|_| by_values.prepare_winner(&[u64::MAX]).unwrap()));
+            by_values.prepare_fully(&[u64::MAX]).unwrap();
             assert!(by_values.period().is_some());
             let top = |game| Game::lost_heaps(game, u64::MAX - 20_000..u64::MAX).unwrap();
             assert!(top(&game).eq(top(&by_values)));
@@ -155,6 +154,10 @@ fn a_heap_past_any_table_is_refused_without_a_period() {
     assert_eq!(game.prepare_fully(&[1 << 40]), Err(Error::OutOfReach));
     assert!((0..100).any(|_| game.prepare_winner(&[1 << 40]).unwrap()));
     assert!(game.can_win(&[1 << 40]).is_ok());
+
+    let mut game = Game::set(&[2, 5, 9000], Play::Normal).unwrap();
+    assert!((0..100).any(|_| game.prepare_winner(&[u64::MAX]).unwrap()));
+    assert_eq!(game.reach(), 4096, "a winner needs no values");
 }
 
 #[test]

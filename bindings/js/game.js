@@ -218,8 +218,11 @@ export class Game {
   }
 
   get reach() {
-    const reach = reachOf(this);
-    return reach === UNLIMITED ? Infinity : Number(reach);
+    return asReach(reachOf(this));
+  }
+
+  get lostHeapsReach() {
+    return asReach(reachOf(this, "lost_heaps_reach"));
   }
 
   /**
@@ -238,6 +241,15 @@ export class Game {
   async prepare(given, options) {
     checkPacing(options);
     await pace(preparing(this, "prepare", position(given).heaps), options);
+  }
+
+  /**
+   * @param {Iterable<unknown>} given
+   * @param {ExtendOptions} [options]
+   */
+  async prepareWinner(given, options) {
+    checkPacing(options);
+    await pace(preparing(this, "prepare_winner", position(given).heaps), options);
   }
 
   /**
@@ -268,8 +280,13 @@ function construct(name, out, ...args) {
 }
 
 /** @param {Game} game */
-function reachOf(game) {
-  return BigInt.asUintN(64, handleOf(game).call("reach"));
+function reachOf(game, name = "reach") {
+  return BigInt.asUintN(64, handleOf(game).call(name));
+}
+
+/** @param {bigint} reach */
+function asReach(reach) {
+  return reach === UNLIMITED ? Infinity : Number(reach);
 }
 
 /** @param {bigint[]} heaps */
@@ -285,8 +302,10 @@ function largest(heaps) {
  */
 function checkStep(game, heap, status) {
   if (status === Status.OUT_OF_REACH) {
-    const advice = game.rules.mayProvePeriod ? `extend(${heap}n) hunts further` : "no table can prove one for this game";
-    throw new NimError(status, `heap ${heap} is too large for a table. No period is proved up to heap ${game.reach}; ${advice}`);
+    const { kind, mayProvePeriod } = game.rules;
+    const bySieve = kind === "set" ? `prepareLostHeaps(2 ** 30) hunts further for one heap's winner, and ` : "";
+    const advice = mayProvePeriod ? `${bySieve}extend(${heap}n) hunts further` : "no table can prove one for this game";
+    throw new NimError(status, `heap ${heap} is too large for a table. No period is proved up to heap ${game.lostHeapsReach}; ${advice}`);
   }
   check(status, status === Status.TOO_COMPLEX ? `. The reach is ${game.reach}` : "");
 }
@@ -317,9 +336,8 @@ function* preparing(game, name, wanted) {
     checkStep(game, largest(heaps), handleOf(game).call(name, ...args, ready));
     return flag(ready);
   };
-  while (!withRoom(heaps, 1, step)) {
-    yield name === "prepare_lost_heaps" ? Number(handleOf(game).call("lost_heaps_reach")) : game.reach;
-  }
+  const isForLostHeaps = name === "prepare_lost_heaps" || (name === "prepare_winner" && heaps.length === 1);
+  while (!withRoom(heaps, 1, step)) yield isForLostHeaps ? game.lostHeapsReach : game.reach;
 }
 
 /**

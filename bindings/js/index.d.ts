@@ -211,10 +211,14 @@ export class Game {
   readonly rules: Rules;
   /** The largest heap that the game can answer for with no more work: `Infinity` once that is every heap. */
   readonly reach: number;
+  /** The same for `lostHeaps`. */
+  readonly lostHeapsReach: number;
   /** Computes until `heap`, which may be any size, is in reach, and lets other tasks run between steps. */
   extend(heap: Whole, options?: ExtendOptions): Promise<void>;
   /** Does the work for every question about the position, and lets other tasks run between steps. */
   prepare(heaps: Iterable<Whole>, options?: ExtendOptions): Promise<void>;
+  /** The same for only the winner and the winning moves. For one heap of a set game that is far less work. */
+  prepareWinner(heaps: Iterable<Whole>, options?: ExtendOptions): Promise<void>;
   /**
    * The same for `lostHeaps` up to `heap`, and `onProgress` is told how far those are known. In a set game that
    * is far less work, and also serves the winner and the moves of each such heap alone.

@@ -40,6 +40,24 @@ pub unsafe extern "C" fn nim_game_prepare(
     })
 }
 
+/// As nim_game_prepare, but only for the winner and the winning moves. For one heap of a set game that is
+/// far less work, as at nim_game_prepare_lost_heaps. Since 1.5.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_prepare_winner(
+    game: *mut nim_game,
+    heaps: *const u64,
+    count: size_t,
+    ready: *mut bool,
+) -> nim_status {
+    guard(|| {
+        // SAFETY: the header's contract, by which no other call is using the game.
+        let (game, heaps, ready) =
+            unsafe { (changed(game)?, inputs(heaps, count)?, output(ready)?) };
+        ready.write(game.0.prepare_winner(heaps)?);
+        Ok(())
+    })
+}
+
 /// The game's reach: every position of heaps up to this size is ready now. It is 0 for NULL. It starts
 /// at 4096, and is NIM_UNLIMITED for a range game and once a period is proved. In a game from a _misere
 /// constructor it may start lower, and stop for good at a heap that is the same on every machine.

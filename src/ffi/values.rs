@@ -45,6 +45,13 @@ pub unsafe extern "C" fn nim_game_prepare_lost_heaps(
     })
 }
 
+/// As nim_game_reach, but for nim_game_lost_heaps. Since 1.5.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_game_lost_heaps_reach(game: *const nim_game) -> u64 {
+    // SAFETY: the header's contract.
+    unsafe { input(game) }.map_or(0, |game| game.0.lost_heaps_reach())
+}
+
 /// Writes the nim-values of count heaps, from first_heap on. A heap's nim-value is the size of the heap
 /// in Nim proper that plays like it in normal play. For the losses of misere play, use
 /// nim_game_lost_heaps. If the last heap would pass 2^64 - 1, the call returns NIM_ERR_TOO_LARGE.

@@ -1,12 +1,5 @@
-//! What the npm package needs beyond the header: room in the module's memory to pass arrays through, and
-//! two calls that the Python package makes in Rust.
+//! What the npm package needs beyond the header: room in the module's memory to pass arrays through.
 
-use super::{
-    game::nim_game,
-    guard::guard,
-    pointers::{changed, input, inputs, output},
-    status::nim_status,
-};
 use std::{
     alloc::{Layout, alloc, dealloc},
     ptr,
@@ -30,28 +23,4 @@ pub unsafe extern "C" fn nim_wasm_free(room: *mut u8, words: usize) {
         // SAFETY: the caller's promise.
         unsafe { dealloc(room, layout) }
     }
-}
-
-/// As `nim_game_prepare`, but only for the winner and the winning moves.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_game_prepare_winner(
-    game: *mut nim_game,
-    heaps: *const u64,
-    count: usize,
-    ready: *mut bool,
-) -> nim_status {
-    guard(|| {
-        // SAFETY: the contract of `nim_game_prepare`.
-        let (game, heaps, ready) =
-            unsafe { (changed(game)?, inputs(heaps, count)?, output(ready)?) };
-        ready.write(game.0.prepare_winner(heaps)?);
-        Ok(())
-    })
-}
-
-/// As `nim_game_reach`, but for the lost heaps.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_game_lost_heaps_reach(game: *const nim_game) -> u64 {
-    // SAFETY: the contract of `nim_game_reach`.
-    unsafe { input(game) }.map_or(0, |game| game.0.lost_heaps_reach())
 }

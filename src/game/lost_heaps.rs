@@ -1,7 +1,7 @@
 //! Which heaps are lost when they stand alone.
 
 use super::{Game, verdict::lone_heap};
-use crate::{error::Error, limits::MAX_TABLE, ready::Wanted, values::Kind};
+use crate::{error::Error, ready::Wanted, values::Kind};
 use std::ops::Range;
 
 impl Game {
@@ -38,17 +38,10 @@ impl Game {
     /// game it takes the quick way of [`prepare_lost_heaps`](Self::prepare_lost_heaps).
     #[must_use = "one call is only a step: repeat it until it gives true"]
     pub fn prepare_winner(&mut self, heaps: &[u64]) -> Result<bool, Error> {
-        let (Kind::Set(_), Some(heap)) = (&self.computed.values, lone_heap(heaps)) else {
-            return self.prepare(heaps);
-        };
-        // Callers read the values' period after a question about such a heap.
-        if heap > MAX_TABLE {
-            match self.prepare(heaps) {
-                Err(Error::OutOfReach) => {}
-                by_values => return by_values,
-            }
+        match (&self.computed.values, lone_heap(heaps)) {
+            (Kind::Set(_), Some(heap)) => self.prepare_lost_heaps(heap),
+            _ => self.prepare(heaps),
         }
-        self.prepare_lost_heaps(heap)
     }
 
     /// A test of whether a heap is lost, for the heaps up to `last_heap`.

@@ -160,3 +160,6 @@ FUNCTION(int32_t, nim_game_prepare_lost_heaps, nim_game *, uint64_t, bool *);
 FUNCTION(int32_t, nim_wythoff_move, uint64_t, uint64_t, uint64_t *);
 FUNCTION(uint64_t, nim_fibonacci_take, uint64_t, uint64_t);
 FUNCTION(int32_t, nim_moore_move, const uint64_t *, size_t, uint64_t, uint64_t *);
+
+FUNCTION(int32_t, nim_game_prepare_winner, nim_game *, const uint64_t *, size_t, bool *);
+FUNCTION(uint64_t, nim_game_lost_heaps_reach, const nim_game *);

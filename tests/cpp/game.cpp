@@ -159,9 +159,10 @@ static void questions_get_themselves_ready() {
     CHECK(game.value({20000}) == by_values.value({20000}) && game.values(60000) == by_values.values(60000));
 
     nim::Game periodic = nim::Game::set({2, 5, 9000}), misere = nim::Game::octal("0.07", nim::Play::misere);
-    periodic.can_win({1000000000});
     periodic.can_win({nim::unlimited});
-    CHECK(periodic.period() && (misere.lost_heaps(34, 41) == Heaps{35, 36, 40}));
+    CHECK(periodic.lost_heaps_reach() == nim::unlimited && periodic.reach() == 4096);
+    CHECK(message_of([] { nim::Game::set({1, 2, 9999999}).can_win({1LL << 60}); }).find("prepare_lost_heaps") != std::string::npos);
+    CHECK((misere.lost_heaps(34, 41) == Heaps{35, 36, 40}));
     std::uint64_t told = 0;
     nim::Game::set({1, 3, 4, 100000000}).prepare_lost_heaps(50000000, [&](std::uint64_t known) {
         CHECK(known > told && known < 50000000);

@@ -68,7 +68,7 @@ test("errors name their cause", () => {
   for (const heaps of [5, "57", null]) assert.throws(() => NIM.canWin(heaps), /iterable of numbers/);
   assert.throws(() => NIM.play([5], { heap: 0, take: 6 }), /illegal move/);
   assert.throws(() => NIM.values(2 ** 40), /at most 2\^24/);
-  assert.throws(() => Game.set([1, 2 ** 40]).canWin([2 ** 30 + 1]), /heap 1048576; no table can/);
+  assert.throws(() => Game.set([1, 2 ** 40]).canWin([2 ** 30 + 1]), /no table can/);
   assert.throws(() => Game.grundy().canWin([2 ** 30 + 1]), /no table can prove one/);
   assert.throws(() => Game.octal("0.354").canWin([2 ** 30 + 1]), /heap 1048576; extend/);
   assert.throws(() => new Game(), /Game.range/);
@@ -322,4 +322,11 @@ test("three games with a formula", () => {
   assert.deepEqual([nim.fibonacciTake(before), nim.fibonacciTake(last, last)], [0n, last]);
   assert.deepEqual([nim.mooreMove([7, 7, 7], 2), nim.mooreMove([], 1), nim.mooreMove([3, last], 2)], [null, null, [3n, last]]);
   assert.throws(() => nim.mooreMove([1], 0), { status: nim.Status.BAD_TAKES });
+});
+
+test("the winner of one heap of a set game needs no values", async () => {
+  const game = Game.set([2, 5, 9000]);
+  await game.prepareWinner([10n ** 18n]);
+  assert.deepEqual([game.reach, game.lostHeapsReach], [4096, Infinity]);
+  assert.throws(() => Game.set([1, 2, 9999999]).canWin([10n ** 18n]), /prepareLostHeaps/);
 });

@@ -209,13 +209,17 @@ impl Game {
     /// Whether the player to move can force a win.
     fn can_win(&self, py: Python, heaps: Heaps) -> PyResult<bool> {
         self.shared
-            .judge(py, &heaps.0, |game| game.can_win(&heaps.0))
+            .answer(py, &heaps.0, Shared::prepare_winner, |game| {
+                game.can_win(&heaps.0)
+            })
     }
 
     /// The first winning move, or from a lost position the first legal one. None in a finished game.
     fn best_move(&self, py: Python, heaps: Heaps) -> PyResult<Option<PyMove>> {
         self.shared
-            .judge(py, &heaps.0, |game| unless_over(game.best_move(&heaps.0)))
+            .answer(py, &heaps.0, Shared::prepare_winner, |game| {
+                unless_over(game.best_move(&heaps.0))
+            })
     }
 
     /// One of the legal moves, each as likely, and the same for the same seed. None in a finished game.
@@ -227,9 +231,8 @@ impl Game {
         seed: Option<Number>,
     ) -> PyResult<Option<PyMove>> {
         let seed = seed_or_random(seed);
-        self.shared.answer(py, &heaps.0, |game| {
-            unless_over(game.random_move(&heaps.0, seed))
-        })
+        let pick = |game: &nim::Game| unless_over(game.random_move(&heaps.0, seed));
+        self.shared.ask(py, &heaps.0, pick).map_err(error)
     }
 
     /// An iterator over the moves that leave the opponent lost, in order.
@@ -244,7 +247,6 @@ impl Game {
 
     /// An iterator over the moves after which the position's normal-play nim-value is `value`.
     fn moves_to<'py>(this: &Bound<'py, Self>, heaps: Heaps, value: Number) -> Object<'py> {
-        this.get().shared.prepare_values(this.py(), &heaps.0)?;
         pages(this, heaps, false, Some(value.0))
     }
 
@@ -259,15 +261,22 @@ impl Game {
     ) -> PyResult<Vec<PyMove>> {
         let (heaps, after) = (&heaps.0, after.map(|turn| turn.0));
         match list {
-            (true, _) => self.shared.judge(py, heaps, |game| {
-                collect(game.winning_moves(heaps, after)?.take(size).map(PyMove))
-            }),
-            (false, None) => self.shared.answer(py, heaps, |game| {
-                collect(game.legal_moves(heaps, after).take(size).map(PyMove))
-            }),
-            (false, Some(value)) => self.shared.answer(py, heaps, |game| {
-                collect(game.moves_to(heaps, value, after)?.take(size).map(PyMove))
-            }),
+            (true, _) => self
+                .shared
+                .answer(py, heaps, Shared::prepare_winner, |game| {
+                    collect(game.winning_moves(heaps, after)?.take(size).map(PyMove))
+                }),
+            (false, None) => self
+                .shared
+                .ask(py, heaps, |game| {
+                    collect(game.legal_moves(heaps, after).take(size).map(PyMove))
+                })
+                .map_err(error),
+            (false, Some(value)) => self
+                .shared
+                .answer(py, heaps, Shared::prepare_values, |game| {
+                    collect(game.moves_to(heaps, value, after)?.take(size).map(PyMove))
+                }),
         }
     }
 
@@ -288,20 +297,21 @@ impl Game {
     /// The position after a move, as a new list. A part that is split off goes last.
     fn play<'py>(&self, py: Python<'py>, heaps: Heaps, r#move: PyMove) -> Object<'py> {
         let PyMove(turn) = r#move;
-        let after = self.shared.answer(py, &[], |game| {
+        let after = self.shared.ask(py, &[], |game| {
             let mut after = Vec::new();
             after.try_reserve_exact(heaps.0.len() + 1)?;
             after.extend(&heaps.0);
             game.play(&mut after, turn).and(Ok(after))
-        })?;
-        list(py, &after)
+        });
+        list(py, &after.map_err(error)?)
     }
 
     /// The position's normal-play nim-value: the XOR of its heaps' values.
     fn value(&self, py: Python, heaps: Heaps) -> PyResult<u64> {
-        self.shared.prepare_values(py, &heaps.0)?;
         self.shared
-            .answer(py, &heaps.0, |game| game.value(&heaps.0))
+            .answer(py, &heaps.0, Shared::prepare_values, |game| {
+                game.value(&heaps.0)
+            })
     }
 
     /// The normal-play nim-values of the heaps in range(start) or range(start, stop), as a NumPy array.
@@ -354,6 +364,12 @@ impl Game {
         self.shared.reach(py)
     }
 
+    /// The same as `reach`, but for `lost_heaps`.
+    #[getter]
+    fn lost_heaps_reach(&self, py: Python) -> u64 {
+        self.shared.ask(py, &[], nim::Game::lost_heaps_reach)
+    }
+
     /// Computes until `heap`, which may be any size, is in reach, and calls `progress(reach)` between
     /// steps. Ctrl-C or an exception from `progress` stops it, and the work is kept.
     #[pyo3(signature = (heap, progress = None))]
@@ -369,6 +385,18 @@ impl Game {
             .prepare(py, &heaps.0, Asker::for_work(progress)?)
     }
 
+    /// As `prepare`, but only for the winner and the winning moves. For one heap of a set game that is far less work.
+    #[pyo3(signature = (heaps, progress = None))]
+    fn prepare_winner(
+        &self,
+        py: Python,
+        heaps: Heaps,
+        progress: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        self.shared
+            .prepare_winner_for(py, &heaps.0, Asker::for_work(progress)?)
+    }
+
     /// As `prepare`, but for `lost_heaps` up to `heap`, and `progress` is told how far those are known. In a
     /// set game that is far less work, and also serves the winner and the moves of each such heap alone.
     #[pyo3(signature = (heap, progress = None))]
@@ -382,8 +410,7 @@ impl Game {
             .prepare_lost_heaps(py, heap.0, Asker::for_work(progress)?)
     }
 
-    /// A pickle is the constructor, its arguments, and as its state the saved game. Those of release
-    /// 1.1.0 have no state.
+    /// A pickle is the constructor, its arguments, and as its state the saved game. One of format 1 has no state.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
         let constructor = py.get_type::<Self>().getattr(self.constructor)?;
         let mut arguments = self.rules.bind(py).clone().into_any();

@@ -5,7 +5,7 @@ use crate::{
     errors::{error, error_with_limit, raise},
     shared::Shared,
 };
-use nim::{Error, Game, MAX_TABLE};
+use nim::{Error, Game, MAX_TABLE, Rules};
 use pyo3::prelude::*;
 
 impl Shared<Game> {
@@ -13,33 +13,21 @@ impl Shared<Game> {
         self.ask(py, &[], Game::reach)
     }
 
-    /// Asks about a position, and prepares it first if that is needed.
+    /// Asks about a position, and calls `prepare` first if that is needed. Another thread may undo the
+    /// preparing, so this may happen more than once.
     pub fn answer<T: Send>(
         &self,
         py: Python,
         heaps: &[u64],
+        prepare: fn(&Self, Python, &[u64]) -> PyResult<()>,
         question: impl Fn(&Game) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
         loop {
             match self.ask(py, heaps, &question) {
-                Err(Error::OutOfReach) => self.prepare_winner(py, heaps)?,
+                Err(Error::OutOfReach) => prepare(self, py, heaps)?,
                 answer => return answer.map_err(error),
             }
         }
-    }
-
-    /// As [`answer`](Self::answer), for the winner or the winning moves.
-    pub fn judge<T: Send>(
-        &self,
-        py: Python,
-        heaps: &[u64],
-        question: impl Fn(&Game) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
-        // The lost heaps may answer for such a heap already, but preparing it also looks for the values' period.
-        if matches!(heaps, &[heap] if heap > MAX_TABLE && heap > self.reach(py)) {
-            self.prepare_winner(py, heaps)?;
-        }
-        self.answer(py, heaps, question)
     }
 
     pub fn prepare(&self, py: Python, heaps: &[u64], asker: Asker) -> PyResult<()> {
@@ -49,12 +37,16 @@ impl Shared<Game> {
     }
 
     pub fn prepare_winner(&self, py: Python, heaps: &[u64]) -> PyResult<()> {
+        self.prepare_winner_for(py, heaps, Asker::question())
+    }
+
+    pub fn prepare_winner_for(&self, py: Python, heaps: &[u64], asker: Asker) -> PyResult<()> {
         let reach = if heaps.len() == 1 {
             Game::lost_heaps_reach
         } else {
             Game::reach
         };
-        let asker = self.unless_bounded(py, Asker::question());
+        let asker = self.unless_bounded(py, asker);
         self.run(py, largest(heaps), asker, reach, |game| {
             game.prepare_winner(heaps)
         })
@@ -109,7 +101,7 @@ impl Shared<Game> {
     ) -> PyResult<()> {
         loop {
             let stepped = self.write(py, &step);
-            if stepped.map_err(|failure| self.refusal(py, heap, failure))? {
+            if stepped.map_err(|failure| self.refusal(py, heap, reach, failure))? {
                 return Ok(());
             }
             let reach = self.ask(py, &[], reach);
@@ -119,24 +111,16 @@ impl Shared<Game> {
         }
     }
 
-    fn refusal(&self, py: Python, heap: u64, failure: Error) -> PyErr {
-        let reach = self.reach(py);
+    fn refusal(&self, py: Python, heap: u64, reach: fn(&Game) -> u64, failure: Error) -> PyErr {
         match failure {
             Error::TooComplex => raise(
                 "TooComplexError",
-                format!("{failure}. The reach is {reach}"),
+                format!("{failure}. The reach is {}", self.reach(py)),
             ),
             Error::OutOfReach => {
-                let advice = if self.ask(py, &[], Game::may_prove_period) {
-                    format!("extend({heap}) hunts further")
-                } else {
-                    "no table can prove one for this game".into()
-                };
                 let cause = format!("heap {heap} is too large for a table");
-                raise(
-                    "ReachError",
-                    format!("{cause}. No period is proved up to heap {reach}; {advice}"),
-                )
+                let advice = self.ask(py, &[], |game| advice_on_a_period(game, heap, reach));
+                raise("ReachError", format!("{cause}. {advice}"))
             }
             _ => error_with_limit(
                 failure,
@@ -144,6 +128,19 @@ impl Shared<Game> {
             ),
         }
     }
+}
+
+/// `reach` says how far the refused work has got.
+fn advice_on_a_period(game: &Game, heap: u64, reach: fn(&Game) -> u64) -> String {
+    let reach = reach(game);
+    let advice = match game.rules() {
+        _ if !game.may_prove_period() => "no table can prove one for this game".into(),
+        Rules::Set(_) if reach < MAX_TABLE => format!(
+            "prepare_lost_heaps(2**30) hunts further for one heap's winner, and extend({heap}) for any question"
+        ),
+        _ => format!("extend({heap}) hunts further"),
+    };
+    format!("No period is proved up to heap {reach}; {advice}")
 }
 
 fn largest(heaps: &[u64]) -> u64 {

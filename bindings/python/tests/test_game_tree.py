@@ -99,6 +99,5 @@ def test_one_heap_of_a_set_game_needs_no_values(misere):
     nim.Game.set([1, 3, 4, 10**8], misere=misere).prepare_lost_heaps(5 * 10**7, told.append)
     assert len(told) > 1 and told == sorted(set(told))
     periodic = nim.Game.set([2, 5, 9000], misere=misere)
-    periodic.can_win([10**9])
-    periodic.can_win([10**18])
-    assert periodic.period
+    periodic.prepare_winner([10**18])
+    assert (periodic.reach, periodic.lost_heaps_reach) == (4096, nim.UNLIMITED)

@@ -123,7 +123,7 @@ def test_bad_numbers_are_refused(call):
         (lambda: NIM.values(3000, dtype="f2"), nim.NumberError, "do not fit"),
         (lambda: NIM.values(3, dtype=str), TypeError, "dtype"),
         (lambda: NIM.values(2**63), MemoryError, "out of memory"),
-        (lambda: Game.set([1, 2**40]).can_win([2**30 + 1]), nim.ReachError, "up to heap 1048576"),
+        (lambda: Game.set([1, 2**40]).can_win([2**30 + 1]), nim.ReachError, "no table can prove one"),
     ],
 )
 def test_errors_name_their_cause(call, error, message):
