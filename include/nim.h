@@ -238,8 +238,8 @@ nim_status nim_game_lost_heaps(const nim_game *game, uint64_t first_heap, size_t
 
 // As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap
 // past its quotient. A set game computes no nim-values, and is then also ready for the winner and the
-// moves of each such heap alone. It looks for a period of its own, up to heap 2^24. The reach,
-// nim_game_period and a save do not show that work. Since 1.4.
+// moves of each such heap alone. It looks for a period of its own as it goes, and for a heap above
+// NIM_MAX_TABLE up to heap 2^24. The reach and nim_game_period do not show that work. Since 1.4.
 nim_status nim_game_prepare_lost_heaps(nim_game *game, uint64_t max_heap, bool *ready);
 
 // As nim_game_reach, but for nim_game_lost_heaps. Since 1.5.
@@ -321,7 +321,7 @@ nim_status nim_game_class_of(const nim_game *game,
 // same on every platform, and every later release loads it. Since 1.2.
 nim_status nim_game_save(const nim_game *game, uint8_t *bytes, size_t capacity, size_t *size);
 
-// Makes a game with the rules, play, reach and period of a saved one. A misere quotient is worked out
+// Makes a game with the rules, play, tables and periods of a saved one. A misere quotient is worked out
 // again, which may take seconds. Bytes that are cut short, damaged or from a later release are
 // NIM_ERR_BAD_SAVE. A forged save can give wrong answers, but no crash or hang. Since 1.2.
 nim_status nim_game_load(const uint8_t *bytes, size_t size, nim_game **game);

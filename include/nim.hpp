@@ -349,7 +349,7 @@ public:
         return Game(nim_game_load, reinterpret_cast<const std::uint8_t *>(std::data(bytes)), std::size(bytes));
     }
 
-    // The rules and all that is computed, in the same bytes on every platform.
+    // The rules and the tables, in the same bytes on every platform. What a misere search found is left out.
     std::vector<std::uint8_t> to_bytes() const {
         std::size_t size = 0;
         detail::check(nim_game_save(game_.get(), nullptr, 0, &size));

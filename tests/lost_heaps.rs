@@ -83,6 +83,7 @@ proptest! {
             let is_lost = by_definition(&takes, misere, LAST);
             let mut game = rules.game_for(misere);
             for &(heap, action) in stops.iter().chain(&[(LAST, 0), (LAST, 3)]) {
+                let known = game.lost_heaps_reach();
                 match action {
                     0..3 => prepare(&mut game, heap).unwrap(),
                     3 => game.extend(heap).unwrap(),
@@ -90,6 +91,7 @@ proptest! {
                     _ => game = Game::load(&game.to_bytes().unwrap()).unwrap(),
                 }
                 agrees(&game, &rules, &is_lost, game.lost_heaps_reach().min(heap));
+                assert!(game.lost_heaps_reach() >= known);
                 assert!(action > 3 || game.lost_heaps_reach() >= heap);
             }
             assert!(oracle::values(&game, values.len()) == values);
@@ -101,9 +103,9 @@ proptest! {
 fn the_sieve_computes_no_values_and_serves_no_sum() {
     let squares = Vec::from_iter((1..=1000).map(|root| root * root));
     let mut game = Game::set(&squares, Play::Normal).unwrap();
-    let (reach, save) = (game.reach(), game.to_bytes());
+    let reach = game.reach();
     prepare(&mut game, 1_000_000).unwrap();
-    assert_eq!((game.reach(), game.to_bytes()), (reach, save));
+    assert_eq!(game.reach(), reach);
     assert_eq!(game.can_win(&[1_000_000, 1]), Err(Error::OutOfReach));
     // OEIS A030193.
     assert!(

@@ -12,10 +12,24 @@ fn extended(game: Result<Game, Error>, heap: u64) -> Game {
     game
 }
 
-/// Format 1, as release 1.2.0 wrote it. These files are never regenerated.
-fn samples() -> [(&'static [u8], Game); 8] {
+fn sieved(takes: &[u64], play: Play, heap: u64) -> Game {
+    let mut game = Game::set(takes, play).unwrap();
+    assert!((0..1000).any(|_| game.prepare_lost_heaps(heap).unwrap()));
+    game
+}
+
+/// The first two are in format 2, and the others in format 1. These files are never regenerated.
+fn samples() -> [(&'static [u8], Game); 10] {
     let wide_takes = Vec::from_iter(1..=300);
     [
+        (
+            include_bytes!("saves/sieved.nim"),
+            sieved(&[1, 3, 40, 9000], Play::Misere, 6000),
+        ),
+        (
+            include_bytes!("saves/sieved-period.nim"),
+            sieved(&[2, 5, 9000], Play::Normal, UNLIMITED),
+        ),
         (
             include_bytes!("saves/range.nim"),
             Game::range(2, 5, Play::Misere).unwrap(),
@@ -63,6 +77,19 @@ fn the_samples_load_and_are_what_their_games_save() {
             assert_eq!(loaded.can_win(&[heap]), game.can_win(&[heap]));
         }
         assert!(saved(&game) == bytes && saved(&loaded) == bytes, "{game:?}");
+    }
+}
+
+/// This period is past the hunt that a huge heap starts.
+#[test]
+fn a_save_keeps_the_period_of_the_lost_heaps() {
+    let game = sieved(&[1, 2, 9_999_999], Play::Normal, 1 << 27);
+    let loaded = Game::load(&saved(&game)).unwrap();
+    for heap in 10u64.pow(18)..10u64.pow(18) + 9 {
+        assert_eq!(
+            loaded.best_move(&[heap]).unwrap(),
+            game.best_move(&[heap]).unwrap()
+        );
     }
 }
 
@@ -222,6 +249,7 @@ fn the_frame_and_the_takes_are_checked_behind_a_right_checksum() {
     for refusal in [
         changed(set(), |body| body[0] = b'N'),
         changed(set(), |body| body[VERSION] = 2),
+        changed(set(), |body| body[VERSION] = 3),
         changed(set(), |body| body[RULES] = 0),
         changed(set(), |body| body[RULES] = 2),
         changed(set(), |body| {
@@ -300,6 +328,10 @@ fn fuzz(rounds: usize) -> usize {
 fn exercise(mut game: Game, heap: u64) {
     let stepped = game.step(game.reach().saturating_add(500));
     assert!(matches!(stepped, Ok(()) | Err(Error::TooComplex)));
+    if !game.is_misere() || game.quotient().is_err() {
+        assert!(game.prepare_lost_heaps(heap + 6000).is_ok());
+        assert_ne!(game.best_move(&[heap + 4000]), Err(Error::Internal));
+    }
     for heaps in [[heap % 30, 2], [heap, game.reach()], [UNLIMITED, 1]] {
         assert_ne!(game.prepare(&[heaps[0] % 30, 2]), Err(Error::Internal));
         if let Ok(best) = game.best_move(&heaps) {

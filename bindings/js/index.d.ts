@@ -167,9 +167,9 @@ export class Game {
   /** Grundy's game: a turn splits a heap into two of unequal size. */
   static grundy(options?: Options): Game;
 
-  /** The game that `toBytes` gave these bytes for, with all that it had computed. */
+  /** The game that `toBytes` gave these bytes for, with its tables. */
   static fromBytes(bytes: ArrayBufferView | ArrayBuffer): Game;
-  /** The rules and all that is computed, in the same bytes on every platform and in every language. */
+  /** The rules and the tables, in the same bytes on every platform and in every language. */
   toBytes(): Bytes;
 
   /** Whether the player to move can force a win. */

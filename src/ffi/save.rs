@@ -32,7 +32,7 @@ pub unsafe extern "C" fn nim_game_save(
     })
 }
 
-/// Makes a game with the rules, play, reach and period of a saved one. A misere quotient is worked out
+/// Makes a game with the rules, play, tables and periods of a saved one. A misere quotient is worked out
 /// again, which may take seconds. Bytes that are cut short, damaged or from a later release are
 /// NIM_ERR_BAD_SAVE. A forged save can give wrong answers, but no crash or hang. Since 1.2.
 #[unsafe(no_mangle)]

@@ -29,8 +29,8 @@ pub unsafe extern "C" fn nim_game_lost_heaps(
 
 /// As nim_game_prepare, but for nim_game_lost_heaps up to max_heap. A misere game searches each heap
 /// past its quotient. A set game computes no nim-values, and is then also ready for the winner and the
-/// moves of each such heap alone. It looks for a period of its own, up to heap 2^24. The reach,
-/// nim_game_period and a save do not show that work. Since 1.4.
+/// moves of each such heap alone. It looks for a period of its own as it goes, and for a heap above
+/// NIM_MAX_TABLE up to heap 2^24. The reach and nim_game_period do not show that work. Since 1.4.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_game_prepare_lost_heaps(
     game: *mut nim_game,

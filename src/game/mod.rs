@@ -145,6 +145,14 @@ impl Game {
         self.values_so_far().period()
     }
 
+    /// The misere quotient, as far as the game has got: [`extend`](Self::extend) takes it further. Only a
+    /// game from [`octal_misere`](Self::octal_misere) or [`grundy_misere`](Self::grundy_misere) has one.
+    /// Any other fails with [`Error::NoQuotient`].
+    pub fn quotient(&self) -> Result<Quotient<'_>, Error> {
+        let solver = self.computed.misere.as_ref().ok_or(Error::NoQuotient)?;
+        Ok(Quotient::of(solver))
+    }
+
     /// Whether the player to move can force a win.
     pub fn can_win(&self, heaps: &[u64]) -> Result<bool, Error> {
         Ok(!self.verdict(heaps)?.is_lost())

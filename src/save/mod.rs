@@ -7,8 +7,15 @@ use crate::{error::Error, kernels::Cell, memory};
 use checksum::crc32;
 
 const MAGIC: &[u8] = b"nim-game";
-const VERSION: u64 = 1;
 const CHECKSUM_BYTES: usize = 4;
+
+/// A save has the earliest format that can hold it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Plain = 1,
+    /// A set game's lost heaps follow its table.
+    WithLostHeaps = 2,
+}
 
 /// Appends numbers, least byte first. With no room it only counts them.
 pub struct Writer<'a> {
@@ -18,11 +25,11 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     /// Gives the size of a save whose `body` this is, and writes it if it fits in `bytes`.
-    pub fn save(bytes: &mut [u8], body: impl Fn(&mut Writer)) -> usize {
+    pub fn save(bytes: &mut [u8], format: Format, body: impl Fn(&mut Writer)) -> usize {
         let write = |room: Option<&mut [u8]>| {
             let mut writer = Writer { room, len: 0 };
             writer.cells(MAGIC, 1);
-            writer.number(VERSION, 4);
+            writer.number(format as u64, 4);
             body(&mut writer);
             writer.len
         };
@@ -70,15 +77,19 @@ impl Writer<'_> {
 pub struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    /// The body of a save, if its frame is whole.
-    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+    /// The body of a save and its format, if its frame is whole.
+    pub fn open(bytes: &'a [u8]) -> Result<(Self, Format), Error> {
         let (checked, &checksum) = bytes.split_last_chunk().ok_or(Error::BadSave)?;
         let mut reader = Self(checked);
         let magic = reader.bytes(MAGIC.len() as u64)?;
-        let version = reader.number(4)?;
-        require(magic == MAGIC && version == VERSION)?;
+        require(magic == MAGIC)?;
+        let format = match reader.number(4)? {
+            1 => Format::Plain,
+            2 => Format::WithLostHeaps,
+            _ => return Err(Error::BadSave),
+        };
         require(crc32(checked) == u32::from_le_bytes(checksum))?;
-        Ok(reader)
+        Ok((reader, format))
     }
 
     pub fn bytes(&mut self, count: u64) -> Result<&'a [u8], Error> {

@@ -8,6 +8,7 @@ use crate::{
     memory::{self, TryClone},
     period::{self, Period, Proof},
     rules::{Play, set::Set},
+    save::{Reader, Writer, require},
     sequence::Sequence,
     work::Work,
 };
@@ -48,13 +49,48 @@ impl LostTable {
     /// The heap must be in reach.
     #[inline]
     pub fn is_lost(&self, heap: u64) -> bool {
+        self.bytes().get(heap / 8) >> (heap % 8) & 1 == 1
+    }
+
+    /// Heap n is bit n % 8 of byte n / 8.
+    #[inline]
+    fn bytes(&self) -> Sequence<'_, u8> {
         let period = self.period;
-        let entries = if period.is_some() {
-            &self.cycle
-        } else {
-            self.plane.row.bytes()
+        let entries = match period {
+            Some(_) => &self.cycle,
+            None => self.plane.row.bytes(),
         };
-        Sequence { entries, period }.get(heap / 8) >> (heap % 8) & 1 == 1
+        Sequence { entries, period }
+    }
+
+    pub fn save(&self, writer: &mut Writer) {
+        let bytes = self.bytes().entries;
+        writer.number(self.period.map_or(0, |found| found.period), 8);
+        writer.number(bytes.len() as u64, 8);
+        writer.cells(bytes, 1);
+    }
+
+    pub fn load(rules: &Set, play: Play, reader: &mut Reader) -> Result<Self, Error> {
+        let period = reader.number(8)?;
+        let len = reader.number(8)?;
+        require(len >= period.max(1) && len <= (MAX_TABLE + BLOCK as u64) / 8)?;
+        let mut table = Self::new(play);
+        if period > 0 {
+            let preperiod = len - period;
+            table.period = Some(Period { preperiod, period });
+            table.cycle = reader.cells(len)?;
+            return Ok(table);
+        }
+        let (blocks, rest) = reader.bytes(len)?.as_chunks::<{ BLOCK / 8 }>();
+        require(rest.is_empty())?;
+        let sieve = Sieve::new(Cpu::detect(), &rules.takes)?;
+        table.plane = Plane::with_room(BLOCK * blocks.len())?;
+        for block in blocks {
+            let words = block.as_chunks().0;
+            let lost = array::from_fn(|word| u64::from_le_bytes(words[word]));
+            sieve.push(&mut table.plane, &lost)?;
+        }
+        Ok(table)
     }
 
     /// Does a short piece of the work towards a heap of at most [`MAX_TABLE`].

@@ -184,13 +184,13 @@ impl Game {
         Self::new("grundy", PyTuple::empty(class.py()), misere, |_| make())
     }
 
-    /// The game that `to_bytes` gave these bytes for, with all that it had computed.
+    /// The game that `to_bytes` gave these bytes for, with its tables.
     #[classmethod]
     fn from_bytes(_class: &Bound<PyType>, data: &Bound<PyAny>) -> PyResult<Self> {
         Self::loaded(data.py(), load(data)?)
     }
 
-    /// The rules and all that is computed, in the same bytes on every platform and in every language.
+    /// The rules and the tables, in the same bytes on every platform and in every language.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let mut size = 0;
         // Another thread may extend the game between the calls that give its size and its bytes.

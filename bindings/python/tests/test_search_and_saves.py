@@ -203,3 +203,12 @@ def test_a_pickle_of_release_1_2_loads():
     saved = (SAVES / "grundy.nim").read_bytes()
     stored = b"c__builtin__\ngetattr\n(cnim_heaps\nGame\nVgrundy\ntR(tRB" + len(saved).to_bytes(4, "little")
     assert pickle.loads(stored + saved + b"b.").reach == 5000
+
+
+def test_pickles_and_copies_carry_the_lost_heaps():
+    game = Game.set([1, 2, 9999999])
+    with pytest.raises(nim.ReachError, match=r"prepare_lost_heaps\(2\*\*30\)"):
+        game.can_win([10**18])
+    game.prepare_lost_heaps(2**30)
+    for twin in copy.copy(game), pickle.loads(pickle.dumps(game)), Game.from_bytes(game.to_bytes()):
+        assert twin.best_move([10**18]) == game.best_move([10**18])

@@ -1,14 +1,15 @@
 //! A game as bytes, in the order of `docs/format.md`.
 
-use super::{Game, Rules};
 use crate::{
     error::Error,
+    game::{Game, Rules},
     limits::MAX_TAKES,
     memory::{self, TryClone},
     misere::Solver,
     ready::Computed,
     rules::{Play, octal::Octal, range::Range, set::Set},
-    save::{Reader, Writer, require},
+    save::{Format, Reader, Writer, require},
+    sieve::LostTable,
     values::{Kind, table::Table},
 };
 
@@ -19,7 +20,7 @@ const OCTAL: u64 = 2;
 const GRUNDY: u64 = 3;
 
 impl Game {
-    /// The game with its table, for [`load`](Self::load). The bytes are the same on every platform, and
+    /// The game with its tables, for [`load`](Self::load). The bytes are the same on every platform, and
     /// every later release loads them.
     ///
     /// ```
@@ -37,12 +38,19 @@ impl Game {
     /// As [`to_bytes`](Self::to_bytes), without allocating. Gives the size of the save, and writes it to
     /// the start of `bytes` if it fits.
     pub fn save(&self, bytes: &mut [u8]) -> usize {
-        Writer::save(bytes, |writer| {
+        let format = match self.computed.lost.reach() {
+            Some(_) => Format::WithLostHeaps,
+            None => Format::Plain,
+        };
+        Writer::save(bytes, format, |writer| {
             self.save_rules(writer);
             match &self.computed.values {
                 Kind::Range(_) => {}
                 Kind::Set(table) => table.save(writer),
                 Kind::Octal(table) => table.save(writer),
+            }
+            if format == Format::WithLostHeaps {
+                self.computed.lost.save(writer);
             }
             if let Some(misere) = &self.computed.misere {
                 writer.number(misere.quotient.reach(), 8);
@@ -55,7 +63,7 @@ impl Game {
     /// is not kept, and a misere quotient is worked out again, in a few seconds at most. Fails with
     /// [`Error::BadSave`]. The values are trusted once the checksum holds.
     pub fn load(bytes: &[u8]) -> Result<Self, Error> {
-        let mut reader = Reader::open(bytes)?;
+        let (mut reader, format) = Reader::open(bytes)?;
         let kind = reader.number(1)?;
         let play = if reader.flag()? {
             Play::Misere
@@ -75,8 +83,14 @@ impl Game {
             (Kind::Octal(table), Play::Misere) => Some(load_misere(&table.rules, &mut reader)?),
             _ => None,
         };
+        let mut computed = Computed::new(values, misere, play);
+        if format == Format::WithLostHeaps {
+            let Kind::Set(table) = &computed.values else {
+                return Err(Error::BadSave);
+            };
+            computed.lost = LostTable::load(&table.rules, play, &mut reader)?;
+        }
         require(reader.is_empty())?;
-        let computed = Computed::new(values, misere, play);
         Ok(Self { computed, play })
     }
 

@@ -1,0 +1,4 @@
+//! What can be kept as bytes.
+
+mod game;
+mod quotient;
