@@ -229,6 +229,7 @@ class Moves {
         std::vector<std::uint64_t> heaps;
         List kind;
         std::uint64_t value;
+        bool is_read_whole;
 
         // Up to capacity moves after the given one, or from the start.
         std::vector<nim_move> ask(const nim_move *after, std::size_t capacity) const {
@@ -258,6 +259,7 @@ public:
         pointer operator->() const { return &move_; }
         iterator &operator++() {
             if (place_ + 1 < page_->size()) return *this = iterator(question_, page_, place_ + 1);
+            if (question_->is_read_whole) return *this = iterator();
             // Each page reads the whole position, so pages grow until that is a small part of their cost.
             const std::size_t capacity = (std::min)(2 * page_->size() + 1, question_->heaps.size() + 256);
             return *this = iterator(question_, share(question_->ask(&page_->back(), capacity)), 0);
@@ -294,8 +296,14 @@ private:
     friend class Game;
 
     Moves(std::shared_ptr<const nim_game> game, const detail::Numbers &heaps, List kind, std::uint64_t value = 0) {
-        auto question = std::make_shared<const Question>(Question{std::move(game), heaps.items(), kind, value});
-        first_ = iterator(question, share(question->ask(nullptr, 1)), 0);
+        // Past the reach, the game may drop its answer when it is asked about other positions.
+        const auto is_past = [reach = nim_game_reach(game.get())](std::uint64_t heap) { return heap > reach; };
+        const bool is_read_whole = kind == List::winning && std::any_of(heaps.items().begin(), heaps.items().end(), is_past);
+        auto question = std::make_shared<const Question>(Question{std::move(game), heaps.items(), kind, value, is_read_whole});
+        std::size_t capacity = 1;
+        std::vector<nim_move> moves = question->ask(nullptr, capacity);
+        while (is_read_whole && moves.size() == capacity) moves = question->ask(nullptr, capacity *= 8);
+        first_ = iterator(question, share(std::move(moves)), 0);
     }
 
     static Page share(std::vector<nim_move> moves) { return std::make_shared<const std::vector<nim_move>>(std::move(moves)); }

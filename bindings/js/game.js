@@ -111,7 +111,9 @@ export class Game {
   /** @param {Iterable<unknown>} given */
   winningMoves(given) {
     const { heaps, like } = prepared(this, given);
-    return asMoves(handleOf(this).moves("winning_moves", MOVE_WORDS, heaps), like);
+    const moves = handleOf(this).moves("winning_moves", MOVE_WORDS, heaps);
+    // Past the reach, the game may drop its answer when it is asked about other positions.
+    return asMoves(largest(heaps) > reachOf(this) ? [...moves] : moves, like);
   }
 
   /** @param {Iterable<unknown>} given */

@@ -143,7 +143,13 @@ static void a_search_past_the_quotient() {
     int steps = 0;
     game.prepare({7, 12}, [&](std::uint64_t) { CHECK(++steps < 1000); });
     const nim::Moves moves = game.winning_moves({12, 7});
-    game.prepare({30});
+    for (std::uint64_t i = 0; status_of([&] { std::as_const(game).can_win({12, 7}); }) == NIM_OK; i++) {
+        CHECK(i < 400000);  // Until the answer is dropped. The digits of i say how many heaps of 1 to 4 are added.
+        Heaps other{5 + i / 40000};
+        for (auto [size, count] : {std::pair{1, i % 100}, {2, i / 100 % 20}, {3, i / 2000 % 5}, {4, i / 10000 % 4}})
+            other.insert(other.end(), count, size);
+        game.prepare(other);
+    }
     CHECK(winning.size() > 1 && all(moves) == winning);
     CHECK(game.value({12, 7}) == search.judge({12, 7}).second);
     THROWS(NIM_ERR_TOO_COMPLEX, game.prepare({1000000}));

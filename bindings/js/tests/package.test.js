@@ -330,3 +330,17 @@ test("the winner of one heap of a set game needs no values", async () => {
   assert.deepEqual([game.reach, game.lostHeapsReach], [4096, Infinity]);
   assert.throws(() => Game.set([1, 2, 9999999]).canWin([10n ** 18n]), /prepareLostHeaps/);
 });
+
+test("a list of winning moves outlasts the search's answer", () => {
+  const game = Game.octal("0.354", { misere: true });
+  const expected = [...game.winningMoves([12, 7])];
+  const moves = game.winningMoves([12, 7]);
+  const first = moves.next().value;
+  // The digits of i say how many heaps of 1 to 4 are added, so no two positions are the same.
+  for (let i = 0; i < 200_000; i++) {
+    const copies = (size, unit, base) => Array(Math.floor(i / unit) % base).fill(size);
+    game.canWin([5 + Math.floor(i / 40_000), ...copies(1, 1, 100), ...copies(2, 100, 20), ...copies(3, 2000, 5), ...copies(4, 10_000, 4)]);
+  }
+  assert.ok(expected.length > 1);
+  assert.deepEqual([first, ...moves], expected);
+});
