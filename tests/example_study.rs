@@ -1,10 +1,11 @@
 //! `examples/c/study.c`, as a user runs it. Figures: Flammenkamp's tables, and OEIS A002188.
 
 mod common;
-use common::{Build, compile, program, run, scratch, succeed};
+use common::{Build, compile, compiler, program, run, scratch, succeed};
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
+    os::fd::AsRawFd,
     os::unix::fs::{PermissionsExt, symlink},
     os::unix::process::{CommandExt, ExitStatusExt},
     path::Path,
@@ -165,6 +166,10 @@ fn names_what_is_wrong_with_its_arguments() {
         (&["0.6", "--seconds", "1m"], "whole seconds"),
         (&["0.6", "--save"], "needs an argument"),
         (&["0.6", "--save=/no/such/folder/file"], "is not written"),
+        (
+            &["0.6", "--save=/no/such/file"],
+            "its lock /no/such/file.lock",
+        ),
         (&["--sav", "0.6"], "--sav: not understood"),
     ] {
         let run = run(program(&study).args(arguments), "");
@@ -193,7 +198,10 @@ fn reach_of(file: &Path) -> u64 {
 
 /// Starts it with its output in pipes. It ends after two minutes, whatever it is doing.
 fn start(study: &Path, arguments: &[&str], file: &Path) -> Child {
-    let mut command = Command::new(study);
+    start_as(Command::new(study), arguments, file)
+}
+
+fn start_as(mut command: Command, arguments: &[&str], file: &Path) -> Child {
     command.args(arguments).arg("--save").arg(file);
     command.env_remove("LD_LIBRARY_PATH");
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -390,4 +398,74 @@ fn runs_that_share_a_file_never_see_it_cut_short() {
         }
     });
     assert_eq!(reach_of(&file), 300_000);
+}
+
+/// Starts a long run on a new file with one of the fixtures preloaded, and waits until it computes.
+fn start_with(fixture: &str, file: &Path) -> Child {
+    let library = scratch("preloaded.so");
+    let source = format!("tests/fixtures/{fixture}.c");
+    succeed(
+        compiler(Build::Shared)
+            .args(["-shared", "-fPIC", &source, "-o"])
+            .arg(&library),
+    );
+    let mut command = Command::new(compile(SOURCE, Build::Shared));
+    command.env("LD_PRELOAD", library);
+    fs::remove_file(file).ok();
+    let mut child = start_as(command, &["0.007", "1000000000"], file);
+    first_line(&mut child.stderr);
+    child
+}
+
+#[test]
+fn no_signal_interrupts_a_slow_save() {
+    let file = scratch("saved.nim");
+    let mut child = start_with("slow_fsync", &file);
+    send(&child, libc::SIGTERM);
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
+    assert!(reach_of(&file) > 4096);
+}
+
+#[test]
+fn a_run_that_cannot_end_by_its_signal_does_not_claim_success() {
+    let mut child = start_with("process_one", &scratch("saved.nim"));
+    send(&child, libc::SIGTERM);
+    assert_eq!(child.wait().unwrap().code(), Some(128 + libc::SIGTERM));
+}
+
+#[test]
+fn a_wait_for_the_lock_ends_and_the_work_is_saved_beside() {
+    let (study, file) = (compile(SOURCE, Build::Shared), scratch("saved.nim"));
+    for (seconds, signal) in [("100", Some(libc::SIGTERM)), ("2", None)] {
+        fs::remove_file(&file).ok();
+        let mut child = start(&study, &["0.007", "--seconds", seconds], &file);
+        first_line(&mut child.stderr);
+        let lock = fs::File::create(scratch("saved.nim.lock")).unwrap();
+        // SAFETY: the file is open.
+        assert_eq!(
+            unsafe { libc::lockf(lock.as_raw_fd(), libc::F_TLOCK, 0) },
+            0
+        );
+        signal.inspect(|&signal| send(&child, signal));
+
+        let spare = scratch(&format!("saved.nim.{}", child.id()));
+        let output = child.wait_with_output().unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert!(report.contains(&format!("saved: in {},", spare.display())));
+        assert!(!output.status.success() && output.status.signal() == signal);
+        assert!(reach_of(&spare) > 4096 && reach_of(&file) == 4096);
+        fs::remove_file(spare).unwrap();
+    }
+}
+
+#[test]
+fn every_user_may_open_the_lock() {
+    let mut child = start_with("slow_fsync", &scratch("saved.nim"));
+    send(&child, libc::SIGTERM);
+    let lock = (0..1000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        fs::metadata(scratch("saved.nim.lock")).ok()
+    });
+    assert_eq!(lock.unwrap().permissions().mode() & 0o777, 0o666);
+    child.wait().unwrap();
 }

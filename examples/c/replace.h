@@ -12,6 +12,8 @@
 
 enum { LONGEST_PATH = 4096 };
 
+typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } lock_result;
+
 /* Joins the first `length` bytes of one text and all of another. False, with errno, if that is too long. */
 static bool join(char path[LONGEST_PATH], const char *start, size_t length, const char *end) {
     errno = ENAMETOOLONG;
@@ -30,16 +32,19 @@ static bool find_file(char target[LONGEST_PATH], const char *path) { return join
 typedef HANDLE lock_handle;
 
 /* No other program can open the lock's file until it is closed, and that deletes it. */
-static bool take_lock(lock_handle *lock, const char *name) {
+static lock_result try_lock(lock_handle *lock, const char *name) {
     /* A file that is being deleted cannot be opened either, for a moment. */
-    for (int denials = 0; denials < 50; denials += GetLastError() != ERROR_SHARING_VIOLATION) {
-        Sleep(10);
+    for (int denials = 0; denials < 20; denials++) {
         *lock = CreateFileA(name, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
-        if (*lock != INVALID_HANDLE_VALUE) return true;
+        if (*lock != INVALID_HANDLE_VALUE) return LOCK_TAKEN;
+        if (GetLastError() == ERROR_SHARING_VIOLATION) return LOCK_BUSY;
+        Sleep(10);
     }
     errno = EACCES;
-    return false;
+    return LOCK_FAILED;
 }
+
+static unsigned long this_process(void) { return GetCurrentProcessId(); }
 
 static void drop_lock(lock_handle lock, const char *name) {
     (void)name;
@@ -50,7 +55,7 @@ static bool is_read_only(const char *target) { return _access(target, 2) != 0 &&
 
 static FILE *create_beside(char part[LONGEST_PATH], const char *target) {
     char end[32];
-    snprintf(end, sizeof end, ".%lu.part", GetCurrentProcessId());
+    snprintf(end, sizeof end, ".%lu.part", this_process());
     return join(part, target, strlen(target), end) ? fopen(part, "wb") : NULL;
 }
 
@@ -89,19 +94,24 @@ static bool find_file(char target[LONGEST_PATH], const char *path) {
 
 typedef int lock_handle;
 
-/* Whoever drops a lock deletes its file. So one that was waited for counts only if it still has its name. */
-static bool take_lock(lock_handle *lock, const char *name) {
-    while ((*lock = open(name, O_RDWR | O_CREAT, 0666)) >= 0) {
+/* The lock's file is empty, and every user who shares the save must be able to open it. */
+static lock_result try_lock(lock_handle *lock, const char *name) {
+    const mode_t mask = umask(0);
+    *lock = open(name, O_RDWR | O_CREAT, 0666);
+    umask(mask);
+    if (*lock < 0) return LOCK_FAILED;
+    if (lockf(*lock, F_TLOCK, 0) == 0) {
+        /* Whoever drops a lock deletes its file. So this one counts only if it still has its name. */
         struct stat held, named;
-        if (lockf(*lock, F_LOCK, 0) == 0) {
-            if (fstat(*lock, &held) == 0 && stat(name, &named) == 0 && held.st_ino == named.st_ino) return true;
-        } else if (errno != EINTR) {
-            return true; /* Some file systems have no locks, and the work must be saved there too. */
-        }
-        close(*lock);
+        if (fstat(*lock, &held) == 0 && stat(name, &named) == 0 && held.st_ino == named.st_ino) return LOCK_TAKEN;
+    } else if (errno != EACCES && errno != EAGAIN && errno != EINTR) {
+        return LOCK_TAKEN; /* Some file systems have no locks, and the work must be saved there too. */
     }
-    return false;
+    close(*lock);
+    return LOCK_BUSY;
 }
+
+static unsigned long this_process(void) { return (unsigned long)getpid(); }
 
 static void drop_lock(lock_handle lock, const char *name) {
     unlink(name);
@@ -158,11 +168,13 @@ typedef struct {
     lock_handle lock;
 } locked_file;
 
-/* Waits for this program's turn at a file. False, with errno, if it cannot have one. */
-static bool lock_file(locked_file *locked, const char *path) {
-    return find_file(locked->target, path) && join(locked->lock_name, locked->target, strlen(locked->target), ".lock") &&
-           take_lock(&locked->lock, locked->lock_name);
+/* False, with errno, if the path is too long or its links go round. */
+static bool name_lock(locked_file *locked, const char *path) {
+    return find_file(locked->target, path) && join(locked->lock_name, locked->target, strlen(locked->target), ".lock");
 }
+
+/* Takes this program's turn at a file, unless another has it. A failure sets errno. */
+static lock_result lock_file(locked_file *locked) { return try_lock(&locked->lock, locked->lock_name); }
 
 static void unlock_file(const locked_file *locked) { drop_lock(locked->lock, locked->lock_name); }
 

@@ -112,13 +112,9 @@ static const char *write_game(const nim_game *game, save_file *save, const locke
 }
 
 /* Leaves both *game and the file with whichever has got further. Gives NULL, or why the file is not written. */
-static const char *save_game(nim_game **game, save_file *save) {
-    locked_file locked;
-    if (!lock_file(&locked, save->path)) return strerror(errno);
+static const char *save_game(nim_game **game, save_file *save, const locked_file *locked) {
     const char *failure = read_game(game, save);
-    if (!failure) failure = write_game(*game, save, &locked);
-    unlock_file(&locked);
-    return failure;
+    return failure ? failure : write_game(*game, save, locked);
 }
 
 #endif

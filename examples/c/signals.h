@@ -4,6 +4,7 @@
 #define SIGNALS_H
 
 #include <signal.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The first signal that came, or 0. */
@@ -17,7 +18,8 @@ static void end_if_interrupted(void) {
     if (interrupted) ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-/* Windows runs this in a thread of its own. For a closed console, it ends the program as soon as this returns. */
+/* Windows runs this in a thread of its own. For a closed console, it ends the program as soon as this returns, or
+ * after 5 s. A save that is not done by then leaves the file as it was. */
 static BOOL WINAPI interrupt(DWORD event) {
     (void)event;
     if (is_saved) return FALSE;
@@ -28,6 +30,9 @@ static BOOL WINAPI interrupt(DWORD event) {
 }
 
 static void catch_signals(void) { SetConsoleCtrlHandler(interrupt, TRUE); }
+
+/* Here no event interrupts a call. */
+static void block_signals(bool is_blocked) { (void)is_blocked; }
 
 static void release_signals(void) { is_saved = 1; }
 
@@ -43,10 +48,20 @@ static void handle(int number, void (*handler)(int), struct sigaction *before) {
     sigaction(number, &action, before);
 }
 
+/* While they are blocked, signals wait, and so interrupt no call. A network drive's would fail. */
+static void block_signals(bool is_blocked) {
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(is_blocked ? SIG_BLOCK : SIG_UNBLOCK, &all, NULL);
+}
+
 static void end_if_interrupted(void) {
     if (!interrupted) return;
     handle(interrupted, SIG_DFL, NULL);
+    block_signals(false);
     raise(interrupted);
+    /* Process 1 of a container cannot end itself by a signal, so it gives the status that a shell would show. */
+    _exit(128 + interrupted);
 }
 
 /* After a signal this comes each second, so no blocked write can keep the program alive. */

@@ -24,13 +24,19 @@
 
 enum { SECONDS_BETWEEN_SAVES = 60, FIRST_VALUES = 30, MISERE_HEAPS = 100 };
 
+/* How long a run that must stop still waits for a lock. Of the 5 s that Windows allows, this leaves 3 to save in. */
+enum { SECONDS_OF_GRACE = 2 };
+
 typedef struct {
     const char *code;
     save_file file;
     bool misere, values, has_heap;
     uint64_t heap, seconds;
     nim_game *game;
-    double started, saved;
+    /* Where the work went, if the file could not take it. */
+    char spare[LONGEST_PATH];
+    /* The last is when it was first seen that the run must stop, or 0. */
+    double started, saved, stopped;
     FILE *report;
     /* In misere play: how many heaps are decided, and which of them are lost. */
     uint64_t decided;
@@ -49,17 +55,64 @@ static double now(void) {
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
-static bool save(study *s) {
-    const char *failure = s->file.path ? save_game(&s->game, &s->file) : NULL;
-    if (failure) fprintf(stderr, "study: %s is not written: %s\n", s->file.path, failure);
-    s->saved = now();
+static void nap(void) {
+#ifdef _WIN32
+    Sleep(10);
+#else
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+#endif
+}
+
+static bool must_stop(study *s) {
+    if (!s->stopped && (interrupted || now() - s->started >= (double)s->seconds)) s->stopped = now();
+    return s->stopped > 0;
+}
+
+/* Gives NULL once it has the lock, or why it has not. */
+static const char *wait_for_lock(study *s, locked_file *locked) {
+    lock_result result;
+    while ((result = lock_file(locked)) == LOCK_BUSY) {
+        if (must_stop(s) && now() - s->stopped >= SECONDS_OF_GRACE) return "another program holds it";
+        nap();
+    }
+    return result == LOCK_TAKEN ? NULL : strerror(errno);
+}
+
+static bool save_to(study *s, save_file *file) {
+    locked_file locked;
+    const char *failure = name_lock(&locked, file->path) ? NULL : strerror(errno);
+    if (!failure) {
+        if ((failure = wait_for_lock(s, &locked))) {
+            fprintf(stderr, "study: %s is not written, for lack of its lock %s: %s\n", file->path, locked.lock_name, failure);
+            return false;
+        }
+        block_signals(true);
+        failure = save_game(&s->game, file, &locked);
+        unlock_file(&locked);
+        block_signals(false);
+    }
+    if (failure) fprintf(stderr, "study: %s is not written: %s\n", file->path, failure);
     return !failure;
+}
+
+static bool save(study *s) {
+    const bool is_written = !s->file.path || save_to(s, &s->file);
+    s->saved = now();
+    return is_written;
+}
+
+/* For work that the file could not take. The name is this run's own, so no other holds its lock. */
+static void save_beside(study *s) {
+    char end[32];
+    snprintf(end, sizeof end, ".%lu", this_process());
+    save_file spare = {.path = s->spare};
+    if (!join(s->spare, s->file.path, strlen(s->file.path), end) || !save_to(s, &spare)) s->spare[0] = '\0';
 }
 
 /* Called between steps. A save that fails is tried again a minute later. */
 static bool may_go_on(study *s) {
     if (now() - s->saved >= SECONDS_BETWEEN_SAVES) save(s);
-    return !interrupted && now() - s->started < (double)s->seconds;
+    return !must_stop(s);
 }
 
 /* Reports each doubling. After a failure the game keeps what it has computed, so there is still something to show. */
@@ -209,18 +262,23 @@ int main(int argc, char **argv) {
                             : (s.misere ? nim_game_new_octal_misere : nim_game_new_octal)(as_code(s.code), &s.game);
     if (status != NIM_OK) refuse(s.code, nim_status_message(status));
     /* This goes on from the file. One that cannot be written also shows now, and not after the work. */
-    if (!save(&s)) exit(2);
+    if (!save(&s)) {
+        end_if_interrupted();
+        exit(2);
+    }
 
     status = hunt(&s);
     /* Most misere quotients end somewhere, so that is a result and no failure. */
     const bool has_ended = status == NIM_ERR_TOO_COMPLEX;
     if (has_ended) status = NIM_OK;
     const bool saved = save(&s);
+    if (!saved) save_beside(&s);
     if (s.misere) decide_heaps(&s);
     const uint64_t record = s.misere ? 0 : find_record(&s);
 
     release_signals();
     fprintf(s.report, "game: %s, in %s play\n", s.code, s.misere ? "misere" : "normal");
+    if (s.spare[0]) fprintf(s.report, "saved: in %s, and not in %s\n", s.spare, s.file.path);
     if (s.misere)
         report_misere(&s, has_ended);
     else
