@@ -463,8 +463,7 @@ nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
 // every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 //
 // The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
-// that was wanted, it forgets the heaps defined since that question began, and other positions may
-// need work again. A game from nim_custom_new has no forecast, and for any other goal this call acts
+// that was wanted, it is empty. A game from nim_custom_new has no forecast, and for any other goal this call acts
 // as nim_custom_prepare. Since 1.3.
 nim_status nim_custom_work(nim_custom *game,
                            const uint64_t *heaps,

@@ -245,7 +245,7 @@ fn solve(
     Err(Error::Internal)
 }
 
-/// A question that fails gives up what it listed, and no more. Asked again, it gets the same moves.
+/// A question that fails empties the game. Asked again, it gets the same moves.
 ///
 /// Lasker's Nim below heap 100. From there on a heap takes 1, or takes 2 or 3 and splits, which ends
 /// the misere quotient early.
@@ -285,7 +285,7 @@ fn a_game_on_demand() {
             if result.is_err() {
                 assert_eq!(
                     (result, game.heap_count(), game.value(&[2])),
-                    (Err(Error::NoMemory), 3, Ok(2))
+                    (Err(Error::NoMemory), 0, Err(Error::OutOfReach))
                 );
             }
             solve(&mut game, &heaps, Goal::Moves, options).unwrap();

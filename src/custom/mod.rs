@@ -120,9 +120,8 @@ impl Custom {
         }
     }
 
-    /// Frees what the latest unfinished question has listed, so that smaller ones can be answered. Those heaps
-    /// may be asked for again, and other positions may need more work. The library does this when it runs out
-    /// of memory. Call it if your own code does, while it lists options.
+    /// Empties a game from [`on_demand`](Self::on_demand), and frees its memory. The library does this when it runs
+    /// out of memory. Call it if your own code does, while it lists options.
     pub fn give_up(&mut self) {
         if let Kind::OnDemand = self.kind {
             self.solvers.give_up();

@@ -22,8 +22,6 @@ pub struct Question {
     pub position: Vec<u64>,
     pub goal: Goal,
     pub job: Job,
-    /// How many heaps were listed when it began.
-    pub listed_before: usize,
     /// The heap whose options it has asked for, until they are given.
     pub wanted: Option<u64>,
     /// How many more calls may be taken for this question without comparing the position.
@@ -73,12 +71,7 @@ fn hash(position: &[u64], goal: Goal) -> u64 {
 impl Questions {
     /// The question that seems to be this one: as it was left, or a new one.
     #[inline]
-    pub fn turn_to(
-        &mut self,
-        position: &[u64],
-        goal: Goal,
-        listed: usize,
-    ) -> Result<&mut Question, Error> {
+    pub fn turn_to(&mut self, position: &[u64], goal: Goal) -> Result<&mut Question, Error> {
         if !self
             .running
             .as_mut()
@@ -91,7 +84,6 @@ impl Questions {
                     position: memory::collect(position.iter().copied())?,
                     goal,
                     job: Job::new(goal),
-                    listed_before: listed,
                     wanted: None,
                     calls_on_trust: 0,
                 },

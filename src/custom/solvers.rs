@@ -18,14 +18,14 @@ pub struct Solvers {
     sums: Sums,
     pub forecasts: Forecasts,
     questions: Questions,
-    /// The heaps that were added, which nobody could list again.
-    added: usize,
+    /// Whether the heaps were added, so that nobody could list them again.
+    are_added: bool,
 }
 
 /// A question's place in the solver that has it.
 pub enum Job {
     Search(search::Job),
-    Sum(Box<[sums::Job; 1]>),
+    Sum(crate::memory::Boxed<sums::Job>),
     Forecast(forecast::Job),
 }
 
@@ -40,7 +40,7 @@ impl Job {
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Search(job) => job.bytes(),
-            Self::Sum(job) => job[0].bytes(),
+            Self::Sum(job) => job.bytes(),
             Self::Forecast(job) => job.bytes(),
         }
     }
@@ -73,15 +73,8 @@ impl Solvers {
 
     /// Defines the next of the heaps 0, 1, 2 and so on, from earlier ones, and judges it. A failure adds nothing.
     pub fn add(&mut self, list: &[u64]) -> Result<(), Error> {
-        let len = self.graph.len();
-        self.graph.define(len as u64, list)?;
-        let judged = self.search.judge_latest(&self.graph);
-        if judged.is_err() {
-            self.graph.truncate(len);
-            self.search.truncate(len);
-        }
-        self.added = self.graph.len();
-        judged
+        self.are_added = true;
+        self.search.add(&mut self.graph, list)
     }
 
     #[inline]
@@ -101,7 +94,7 @@ impl Solvers {
 
     #[inline]
     fn go_on(&mut self, position: &[u64], goal: Goal) -> Result<Next, Error> {
-        let question = self.questions.turn_to(position, goal, self.graph.len())?;
+        let question = self.questions.turn_to(position, goal)?;
         let position = &question.position;
         let mut next = Next::Work;
         if let Job::Search(job) = &mut question.job {
@@ -111,7 +104,7 @@ impl Solvers {
             }
         }
         if let Job::Sum(job) = &mut question.job {
-            next = job[0].go_on(&self.graph, &mut self.sums, position)?;
+            next = job.go_on(&self.graph, &mut self.sums, position)?;
         }
         if let Job::Forecast(job) = &mut question.job {
             next = job.go_on(&self.graph, &mut self.forecasts, position)?;
@@ -123,18 +116,17 @@ impl Solvers {
         Ok(next)
     }
 
-    /// Frees what the running question has listed, and all that may lean on that.
+    /// Forgets all that can be found again.
     #[cold]
     #[inline(never)]
     pub fn give_up(&mut self) {
-        let running = self.questions.running.as_ref();
-        let len = running.map_or(self.graph.len(), |question| question.listed_before);
-        let len = len.max(self.added);
         self.questions = Questions::default();
         self.sums = Sums::default();
         self.forecasts.clear();
-        self.graph.truncate(len);
-        self.search.truncate(len);
+        if !self.are_added {
+            self.graph = Graph::default();
+            self.search.clear();
+        }
     }
 
     pub fn can_win(&self, position: &[u64]) -> Option<bool> {

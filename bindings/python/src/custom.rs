@@ -109,16 +109,9 @@ impl Numbered {
         }
     }
 
-    /// The library forgets what the question listed, and then the heaps that no list names are freed.
     fn give_up(&self, py: Python) -> PyResult<()> {
-        let numbered = self.numbering.len(py) as u64;
-        let last_named = self.game.write(py, |game| {
-            game.give_up();
-            let named_by = |heap| Some(game.options(heap).ok()?.flatten().fold(heap, u64::max));
-            (0..numbered).filter_map(named_by).max()
-        });
-        self.numbering
-            .truncate(py, last_named.map_or(0, |last| last as usize + 1))
+        self.game.write(py, Custom::give_up);
+        self.numbering.truncate(py, 0)
     }
 
     /// An answer that names no heap.

@@ -56,7 +56,7 @@ pub struct Forecasts {
 /// An unfinished question.
 #[derive(Default)]
 pub struct Job {
-    walk: Option<Box<[Walk; 1]>>,
+    walk: Option<memory::Boxed<Walk>>,
     /// The walk is over whole positions.
     is_sum: bool,
     /// Heaps that the caller must list before the walk can go on.
@@ -65,7 +65,7 @@ pub struct Job {
 
 impl Job {
     pub fn bytes(&self) -> u64 {
-        memory::bytes(&self.wanted) + self.walk.as_ref().map_or(0, |walk| walk[0].bytes())
+        memory::bytes(&self.wanted) + self.walk.as_ref().map_or(0, |walk| walk.bytes())
     }
 
     #[inline]
@@ -79,9 +79,9 @@ impl Job {
             let walk = match &mut self.walk {
                 Some(walk) => walk,
                 None if known.length(graph, heaps).is_some() => return Ok(Next::Ready),
-                None => self.walk.insert(memory::boxed(Walk::new(heap)?)?),
+                None => self.walk.insert(memory::Boxed::new(Walk::new(heap)?)?),
             };
-            match walk[0].go_on(graph, &mut known.of_heaps, &mut Work::default())? {
+            match walk.go_on(graph, &mut known.of_heaps, &mut Work::default())? {
                 Progress::Next(next) => return Ok(next),
                 Progress::Split => self.walk = None,
             }
@@ -110,14 +110,14 @@ impl Job {
                 }
                 self.wanted.pop();
             }
-            let Some([walk]) = self.walk.as_deref_mut() else {
+            let Some(walk) = self.walk.as_deref_mut() else {
                 positions::unlisted(graph, heaps, &mut self.wanted)?;
                 if self.wanted.is_empty() {
                     let start = positions.number(&Position::of(graph, heaps)?)?;
                     if of_positions.of(&positions.graph, start).is_some() {
                         return Ok(Next::Ready);
                     }
-                    self.walk = Some(memory::boxed(
+                    self.walk = Some(memory::Boxed::new(
                         Walk::new(start)?.within(MOST_POSITIONS, MOST_MOVES),
                     )?);
                 }
@@ -160,10 +160,7 @@ impl Forecasts {
         {
             return Some((length, None));
         }
-        let number = self
-            .positions
-            .find(&Position::of(graph, heaps).ok()?)
-            .ok()?;
+        let number = self.positions.find(&Position::of(graph, heaps).ok()?)?;
         Some((
             self.of_positions.of(&self.positions.graph, number)?,
             Some(number),

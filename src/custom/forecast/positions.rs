@@ -5,11 +5,10 @@
 //! each such heap in turn.
 
 use crate::{
-    custom::graph::{Graph, Id, Numbers, Parts},
+    custom::graph::{Graph, Id, Names, Parts},
     error::Error,
     limits::MAX_LIST,
     memory,
-    random::scramble,
     work::Work,
 };
 use std::ops::Range;
@@ -87,44 +86,31 @@ pub fn unlisted(graph: &Graph, heaps: impl Parts, wanted: &mut Vec<u64>) -> Resu
 #[derive(Default)]
 pub struct Positions {
     pub graph: Graph,
-    /// A position's key is its hash, or the next that no other position has.
-    numbers: Numbers,
-    /// All the positions, one after another, and where each ends.
-    copies: Vec<Copies>,
-    ends: Vec<usize>,
+    names: Names,
 }
 
 impl Positions {
-    fn get(&self, number: u64) -> &[Copies] {
-        let number = number as usize;
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.copies[start..self.ends[number]]
+    fn get(&self, number: u64) -> impl ExactSizeIterator<Item = Copies> {
+        let copies = self.names.get(number as Id).as_chunks().0.iter();
+        copies
+            .map(|&bytes| u64::from_le_bytes(bytes))
+            .map(|bits| ((bits >> 32) as Id, bits as u32))
     }
 
-    /// A position's number, or else a key that is free for it.
-    pub fn find(&self, position: &Position) -> Result<u64, u64> {
-        let mix =
-            |hash, &(id, count): &Copies| scramble(hash ^ (u64::from(id) << 32 | u64::from(count)));
-        let mut key = position.copies().iter().fold(0, mix);
-        while let Some(number) = self.numbers.find(key) {
-            if self.get(number.into()) == position.copies() {
-                return Ok(number.into());
-            }
-            key = key.wrapping_add(1);
-        }
-        Err(key)
+    fn with_name<T>(position: &Position, use_name: impl FnOnce(&[u8]) -> T) -> T {
+        let words = position
+            .room
+            .map(|(id, count)| (u64::from(id) << 32 | u64::from(count)).to_le_bytes());
+        use_name(words[..position.len].as_flattened())
+    }
+
+    pub fn find(&self, position: &Position) -> Option<u64> {
+        Self::with_name(position, |name| self.names.find(name)).map(u64::from)
     }
 
     /// A position's number, which is the next one if it is new.
     pub fn number(&mut self, position: &Position) -> Result<u64, Error> {
-        self.find(position).or_else(|key| {
-            self.numbers.reserve(key)?;
-            memory::reserve_sparingly(&mut self.copies, position.len)?;
-            memory::reserve_sparingly(&mut self.ends, 1)?;
-            self.copies.extend_from_slice(position.copies());
-            self.ends.push(self.copies.len());
-            Ok(self.numbers.push(key).into())
-        })
+        Self::with_name(position, |name| self.names.add(name)).map(u64::from)
     }
 
     /// Each different heap of a position, and which of the position's options are that heap's.
@@ -133,7 +119,7 @@ impl Positions {
         graph: &Graph,
         number: u64,
     ) -> impl Iterator<Item = (u64, Range<usize>)> {
-        self.get(number).iter().scan(0, |end, &(id, _)| {
+        self.get(number).scan(0, |end, (id, _)| {
             let start = *end;
             *end += graph.list(id).len;
             Some((graph.heap(id), start..*end))
@@ -148,7 +134,7 @@ impl Positions {
         wanted: &mut Vec<u64>,
         work: &mut Work,
     ) -> Result<(), Error> {
-        let before = memory::collect(self.get(number).iter().copied())?;
+        let before = memory::collect(self.get(number))?;
         let count: usize = before.iter().map(|&(id, _)| graph.list(id).len).sum();
         if count > MAX_LIST / 2 {
             return Err(Error::TooLarge);

@@ -9,163 +9,76 @@
 //! [1, 7, 1, 300]      is kept as the header, and the parts 7 300, two bytes each
 //! ```
 
-use crate::{error::Error, limits::MAX_LIST, memory};
+use super::blocks::{Address, Blocks, WORD, read, width_for, write};
+use crate::{error::Error, limits::MAX_LIST};
 use std::ops::Range;
 
-/// A number is read and written as a whole word, so a block ends with this many spare bytes.
-const WORD: usize = 8;
 /// Three bits for the width of a part less 1, three for that of an end, and the number of options.
 const HEADER: usize = 4;
 
-/// A new block has room for its first list, and for a share of all the earlier ones.
-const SHARE: usize = 16;
-const LEAST_ROOM: usize = 256;
-const MOST_ROOM: usize = 1 << 25;
-
-/// Lists lie in blocks that never move, so none is ever copied.
-#[derive(Default)]
-pub struct Lists {
-    blocks: Vec<Vec<u8>>,
+/// Fails with [`Error::BadOption`] if a count passes the end of the list. A failure adds nothing.
+#[inline]
+pub fn keep(blocks: &mut Blocks, list: &[u64]) -> Result<Address, Error> {
+    if list.len() > MAX_LIST {
+        return Err(Error::TooLarge);
+    }
+    // Most lists have one part in each option, and are quicker as pairs.
+    let (pairs, rest) = list.as_chunks();
+    let [other_counts, all_bits] = pairs.iter().fold([0, 0], |bits, [count, part]| {
+        [bits[0] | count ^ 1, bits[1] | part]
+    });
+    if other_counts != 0 || !rest.is_empty() {
+        return keep_with_ends(blocks, list);
+    }
+    let width = width_for(all_bits);
+    let (address, room) = begin(blocks, pairs.len(), 0, pairs.len(), width)?;
+    for (index, &[_, part]) in pairs.iter().enumerate() {
+        write(room, index * width, part);
+    }
+    Ok(address)
 }
 
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(2))] // There is one for each heap.
-pub struct Address {
-    block: u16,
-    start: u32,
+#[inline(never)]
+fn keep_with_ends(blocks: &mut Blocks, list: &[u64]) -> Result<Address, Error> {
+    let width = width_for(list.iter().fold(0, |bits, number| bits | number));
+    let mut count = 0;
+    let mut rest = list;
+    while !rest.is_empty() {
+        take_option(&mut rest).ok_or(Error::BadOption)?;
+        count += 1;
+    }
+    let end_width = width_for((list.len() - count) as u64);
+    let (address, room) = begin(blocks, count, end_width, list.len() - count, width)?;
+    let options = || (0..count).scan(list, |rest, _| take_option(rest));
+    let mut end = 0;
+    for (index, parts) in options().enumerate() {
+        end += parts.len() as u64;
+        write(room, index * end_width, end);
+    }
+    for (index, &part) in options().flatten().enumerate() {
+        write(room, count * end_width + index * width, part);
+    }
+    Ok(address)
 }
 
-impl Lists {
-    /// Fails with [`Error::BadOption`] if a count passes the end of the list. A failure adds nothing.
-    #[inline]
-    pub fn add(&mut self, list: &[u64]) -> Result<Address, Error> {
-        if list.len() > MAX_LIST {
-            return Err(Error::TooLarge);
-        }
-        // Most lists have one part in each option, and are quicker as pairs.
-        let (pairs, rest) = list.as_chunks();
-        let [other_counts, all_bits] = pairs.iter().fold([0, 0], |bits, [count, part]| {
-            [bits[0] | count ^ 1, bits[1] | part]
-        });
-        if other_counts == 0 && rest.is_empty() {
-            let width = width_for(all_bits);
-            let (address, room) = self.begin(pairs.len(), 0, pairs.len(), width)?;
-            for (index, &[_, part]) in pairs.iter().enumerate() {
-                write(room, index * width, part);
-            }
-            return Ok(address);
-        }
-
-        self.add_with_ends(list)
-    }
-
-    #[inline(never)]
-    fn add_with_ends(&mut self, list: &[u64]) -> Result<Address, Error> {
-        let width = width_for(list.iter().fold(0, |bits, number| bits | number));
-        let mut count = 0;
-        let mut rest = list;
-        while !rest.is_empty() {
-            take_option(&mut rest).ok_or(Error::BadOption)?;
-            count += 1;
-        }
-        let end_width = width_for((list.len() - count) as u64);
-        let (address, room) = self.begin(count, end_width, list.len() - count, width)?;
-        let options = || (0..count).scan(list, |rest, _| take_option(rest));
-        let mut end = 0;
-        for (index, parts) in options().enumerate() {
-            end += parts.len() as u64;
-            write(room, index * end_width, end);
-        }
-        for (index, &part) in options().flatten().enumerate() {
-            write(room, count * end_width + index * width, part);
-        }
-        Ok(address)
-    }
-
-    /// Writes a list's header, and gives the room for the rest.
-    #[inline(always)]
-    fn begin(
-        &mut self,
-        count: usize,
-        end_width: usize,
-        parts: usize,
-        width: usize,
-    ) -> Result<(Address, &mut [u8]), Error> {
-        let bytes = HEADER + count * end_width + parts * width;
-        let free = self
-            .blocks
-            .last()
-            .map_or(0, |block| block.capacity() - block.len());
-        if free < bytes {
-            self.add_block(bytes)?;
-        }
-        let last = self.blocks.len() - 1;
-        let block = &mut self.blocks[last];
-        let start = block.len() - WORD;
-        block.resize(block.len() + bytes, 0);
-        write(
-            block,
-            start,
-            (count << 6 | end_width << 3 | (width - 1)) as u64,
-        );
-        let address = Address {
-            block: last as u16,
-            start: start as u32,
-        };
-        Ok((address, &mut block[start + HEADER..]))
-    }
-
-    #[cold]
-    fn add_block(&mut self, bytes: usize) -> Result<(), Error> {
-        u16::try_from(self.blocks.len()).or(Err(Error::TooLarge))?;
-        let total: usize = self.blocks.iter().map(Vec::len).sum();
-        let mut block = Vec::new();
-        block.try_reserve_exact(bytes + (total / SHARE).clamp(LEAST_ROOM, MOST_ROOM))?;
-        block.resize(WORD, 0);
-        memory::push(&mut self.blocks, block)
-    }
-
-    /// Drops the list at an address, and all later ones.
-    pub fn truncate(&mut self, Address { block, start }: Address) {
-        self.blocks.truncate(usize::from(block) + 1);
-        self.blocks[usize::from(block)].truncate(start as usize + WORD);
-    }
-
-    #[inline(always)]
-    pub fn get(&self, Address { block, start }: Address) -> List<'_> {
-        let bytes = &self.blocks[usize::from(block)][start as usize..];
-        let header = read(bytes, 0, HEADER) as usize;
-        List {
-            bytes: &bytes[HEADER..],
-            len: header >> 6,
-            end_width: header >> 3 & 7,
-            width: (header & 7) + 1,
-        }
-    }
+/// Writes a list's header, and gives the room for the rest.
+#[inline]
+fn begin(
+    blocks: &mut Blocks,
+    count: usize,
+    end_width: usize,
+    parts: usize,
+    width: usize,
+) -> Result<(Address, &mut [u8]), Error> {
+    let (address, room) = blocks.add(HEADER + count * end_width + parts * width)?;
+    write(room, 0, (count << 6 | end_width << 3 | (width - 1)) as u64);
+    Ok((address, &mut room[HEADER..]))
 }
 
 /// Takes the first option off a caller's list, unless the list ends too soon.
 fn take_option<'a>(list: &mut &'a [u64]) -> Option<&'a [u64]> {
     let count = list.split_off_first()?;
     list.split_off(..usize::try_from(*count).ok()?)
-}
-
-fn width_for(number: u64) -> usize {
-    (number | 1).ilog2() as usize / 8 + 1
-}
-
-/// The word's high bytes are zeros, which whatever comes next writes over.
-#[inline(always)]
-fn write(room: &mut [u8], at: usize, number: u64) {
-    room[at..at + WORD].copy_from_slice(&number.to_le_bytes());
-}
-
-/// One of a run of numbers that are `width` bytes each.
-#[inline(always)]
-fn read(bytes: &[u8], index: usize, width: usize) -> u64 {
-    let mut word = [0; WORD];
-    word.copy_from_slice(&bytes[index * width..][..WORD]);
-    u64::from_le_bytes(word) & u64::MAX >> (8 * (WORD - width))
 }
 
 /// One heap's options, which are numbered from 0.
@@ -179,6 +92,18 @@ pub struct List<'a> {
 }
 
 impl<'a> List<'a> {
+    /// The list that these bytes start with.
+    #[inline]
+    pub(super) fn kept_in(bytes: &'a [u8]) -> Self {
+        let header = read(bytes, 0, HEADER) as usize;
+        Self {
+            bytes: &bytes[HEADER..],
+            len: header >> 6,
+            end_width: header >> 3 & 7,
+            width: (header & 7) + 1,
+        }
+    }
+
     #[inline(always)]
     pub fn option(self, number: usize) -> Packed<'a> {
         self.parts_of(number..number + 1)
@@ -189,7 +114,7 @@ impl<'a> List<'a> {
     pub fn parts_of(self, options: Range<usize>) -> Packed<'a> {
         let parts_before = |option| match (option, self.end_width) {
             (0, _) | (_, 0) => option,
-            _ => read(self.bytes, option - 1, self.end_width) as usize,
+            _ => read(self.bytes, (option - 1) * self.end_width, self.end_width) as usize,
         };
         let start = parts_before(options.start);
         Packed {
@@ -277,6 +202,6 @@ impl Parts for Packed<'_> {
 
     #[inline(always)]
     fn part(self, index: usize) -> u64 {
-        read(self.bytes, index, self.width)
+        read(self.bytes, index * self.width, self.width)
     }
 }

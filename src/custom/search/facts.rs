@@ -103,6 +103,8 @@ pub struct Table {
     pub judged: u32,
     /// The heaps whose facts are decisive. A glance looks for these few among all of a heap's options.
     pub decisive: Filter,
+    /// Room for a bit for each value that one heap's options have.
+    pub spare_words: Vec<u64>,
 }
 
 impl Table {
@@ -122,9 +124,19 @@ impl Table {
         Ok(())
     }
 
+    /// Makes sure that the next heap, with up to so many options, is judged with no failure.
+    pub fn reserve_for_next(&mut self, graph: &Graph, options: usize) -> Result<(), Error> {
+        if !self.decisive.has_room_for(graph.len() + 1) {
+            self.widen_filter(graph)?;
+        }
+        self.spare_words.clear();
+        self.spare_words.try_reserve(options / 64 + 2)?;
+        memory::reserve_sparingly(&mut self.facts, 1)
+    }
+
     #[cold]
     fn widen_filter(&mut self, graph: &Graph) -> Result<(), Error> {
-        self.decisive = Filter::new(graph.len())?;
+        self.decisive = Filter::new(graph.len() + 1)?;
         for (id, facts) in (0..).zip(&self.facts) {
             if facts.is_decisive() {
                 self.decisive.insert(graph.heap(id));
@@ -153,15 +165,6 @@ impl Table {
         }
         if facts.is_decisive() {
             self.decisive.insert(graph.heap(id));
-        }
-    }
-
-    /// Keeps only the first `len` heaps. Their facts stay true, but what follows them may not be listed.
-    pub fn truncate(&mut self, len: usize) {
-        memory::truncate(&mut self.facts, len);
-        self.decisive = Filter::default();
-        for facts in &mut self.facts {
-            facts.is_complete = false;
         }
     }
 }

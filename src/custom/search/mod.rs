@@ -82,16 +82,18 @@ enum Stage {
 }
 
 impl Search {
-    /// The graph has kept only its first `len` heaps.
-    pub fn truncate(&mut self, len: usize) {
-        self.table.truncate(len);
+    pub fn clear(&mut self) {
+        self.table = Table::default();
         self.circling = Circling::default();
     }
 
-    /// Finds the value and the misere outcome of the heap that was listed last. Its parts must have theirs.
-    pub fn judge_latest(&mut self, graph: &Graph) -> Result<(), Error> {
+    /// Defines the next of the heaps 0, 1, 2 and so on, from earlier ones, and finds its value and its misere outcome.
+    /// A failure adds nothing.
+    pub fn add(&mut self, graph: &mut Graph, list: &[u64]) -> Result<(), Error> {
+        let id = graph.len() as Id;
+        self.table.reserve_for_next(graph, list.len())?;
+        graph.define(id.into(), list)?;
         self.table.catch_up(graph)?;
-        let id = graph.len() as Id - 1;
         for want in [Want::Value, Want::Misere] {
             if !self.table.get(id).answers(want)
                 && let Some(mut pass) = Pass::begin(id, want, graph, &mut self.table)

@@ -140,7 +140,7 @@ impl Pass {
             self.part = task.part;
             return Ok(Needs(task));
         }
-        let value = least_missing_value(view, list)?;
+        let value = least_missing_value(graph, table, list)?;
         table.learn(graph, self.id, |facts| {
             facts.value = value;
             facts.is_complete |= want == Want::Complete;
@@ -207,13 +207,19 @@ fn glance_for_lost(graph: &Graph, table: &mut Table, id: Id) {
 
 /// The value of a heap, all of whose parts have theirs.
 #[inline(never)]
-fn least_missing_value(view: View, list: List) -> Result<u32, Error> {
+fn least_missing_value(graph: &Graph, table: &mut Table, list: List) -> Result<u32, Error> {
     // The options are too few to reach every number up to their count. Higher ones share one bit.
-    let mut reached = Bits::new(list.len + 2)?;
+    let words = (list.len + 2).div_ceil(64);
+    let mut reached = Bits(mem::take(&mut table.spare_words));
+    reached.0.clear();
+    reached.0.try_reserve(words)?;
+    reached.0.resize(words, 0);
+    let view = View { graph, table };
     list.find_map(0, |_, parts| {
         reached.insert((list.len + 1).min(view.value(parts)? as usize));
         None::<()>
     });
     let least = reached.missing().next().ok_or(Error::Internal)?;
+    table.spare_words = reached.0;
     Ok(least as u32)
 }

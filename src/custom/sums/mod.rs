@@ -61,8 +61,8 @@ impl Sums {
 
 impl Job {
     #[cold]
-    pub fn new() -> Result<Box<[Self; 1]>, Error> {
-        memory::boxed(Self {
+    pub fn new() -> Result<memory::Boxed<Self>, Error> {
+        memory::Boxed::new(Self {
             stage: Stage::CopyToShared,
             copying: Copying::default(),
             own: Subgame::new()?,
@@ -190,7 +190,7 @@ mod tests {
         shared.solver.search.limits.work = 1;
         let mut job = Job::new()?;
         for _ in 0..1000 {
-            _ = job[0].go_on(&graph, &mut sums, &[12, 12])?;
+            _ = job.go_on(&graph, &mut sums, &[12, 12])?;
         }
         sums.can_win(&[12, 12]).ok_or(Error::OutOfReach)
     }

@@ -110,7 +110,7 @@ impl Subgame {
             let number = |part| 1 + self.numbers.find(part).expect("it is copied");
             let options = list.options().map(|parts| parts.each().map(number));
             self.solver.rules.add(options)?;
-            self.numbers.push(heap);
+            self.numbers.push(heap)?;
         }
         Ok(())
     }

@@ -1,10 +1,20 @@
 //! Allocation that gives [`Error::NoMemory`] where the standard library would abort.
+//!
+//! `paged` is an array that grows in short steps, and `held` counts memory and frees it in short steps.
+
+mod held;
+mod paged;
+
+pub use held::Held;
+pub(crate) use held::held;
+pub use paged::Paged;
 
 use crate::error::Error;
 use std::{
     collections::HashMap,
     hash::{BuildHasherDefault, Hash, Hasher},
     iter,
+    ops::{Deref, DerefMut},
 };
 
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
@@ -40,19 +50,28 @@ fn grow_sparingly<T>(vec: &mut Vec<T>, more: usize) -> Result<(), Error> {
     Ok(vec.try_reserve_exact(growth)?)
 }
 
-/// Keeps the first `len` items, and frees the rest if there is memory for a copy: `shrink_to_fit` may abort.
-pub fn truncate<T: Copy>(vec: &mut Vec<T>, len: usize) {
-    vec.truncate(len);
-    if let Ok(smaller) = vec.try_clone() {
-        *vec = smaller;
+/// A `Box` that is made without an abort. Only an array's box can be had that way.
+pub struct Boxed<T>(Box<[T; 1]>);
+
+impl<T> Boxed<T> {
+    pub fn new(item: T) -> Result<Self, Error> {
+        let array = collect(iter::once(item))?.try_into();
+        array.map(Self).or(Err(Error::Internal))
     }
 }
 
-/// `Box::new`, without its abort. Only an array's box can be had that way.
-pub fn boxed<T>(item: T) -> Result<Box<[T; 1]>, Error> {
-    collect(iter::once(item))?
-        .try_into()
-        .or(Err(Error::Internal))
+impl<T> Deref for Boxed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0[0]
+    }
+}
+
+impl<T> DerefMut for Boxed<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0[0]
+    }
 }
 
 /// The size of the items. For a limit to be the same on every platform, they must hold no `usize`.
