@@ -608,6 +608,11 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // no such class: a quotient's classes are numbered from 0 to its order less 1
 #define NIM_ERR_BAD_CLASS 20
 
+// this question does not fit the game's limit of memory, and the game is now empty: raise the limit
+// with nim_custom_limit_memory. For a sum of heaps, nim_custom_can_win needs no whole positions,
+// and so far less than a forecast
+#define NIM_ERR_MEMORY_LIMIT 21
+
 #ifdef __cplusplus
 }
 #endif

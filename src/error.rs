@@ -77,6 +77,11 @@ errors! {
     NoQuotient = 19: "this game has no misere quotient: only octal games and Grundy's game in misere play do. \
         A set of small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4",
     BadClass = 20: "no such class: a quotient's classes are numbered from 0 to its order less 1",
+    MemoryLimit = 21: "this question does not fit the game's limit of memory, and the game is now empty: raise the limit \
+        with limit_memory. For a sum of heaps, can_win needs no whole positions, and so far less than a forecast"
+        in C "this question does not fit the game's limit of memory, and the game is now empty: raise the limit with \
+        nim_custom_limit_memory. For a sum of heaps, nim_custom_can_win needs no whole positions, and so far less \
+        than a forecast",
 }
 
 impl std::error::Error for Error {}

@@ -60,7 +60,7 @@ pub use custom::{Choice, Custom, END, Forecast, Goal, Next, Outcome};
 pub use error::Error;
 pub use formulas::{fibonacci_take, moore_move, wythoff_move};
 pub use game::{Game, Move, Quotient, Rules};
-pub use limits::{MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
+pub use limits::{DEFAULT_MEMORY, MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNLIMITED};
 pub use period::Period;
 pub use rules::Play;
 

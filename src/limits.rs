@@ -20,3 +20,6 @@ pub const MAX_LIST: usize = 1 << 25;
 
 /// The longest play that a search of the caller's rules follows. This stops a game that never ends.
 pub const MAX_MOVES: usize = 1 << 21;
+
+/// The bytes that a game which lists on demand may hold, until it is given another limit.
+pub const DEFAULT_MEMORY: u64 = 2 << 30;

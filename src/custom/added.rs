@@ -1,7 +1,7 @@
 //! Normal play of heaps that the caller adds in turn. Each gets its nim-value at once, and of its list only
 //! the options' values are kept. That is several times as quick as the graph, and as small.
 
-use super::{Choice, moves::walk};
+use super::moves::{Choice, walk};
 use crate::{
     bits::{Bits, low_bit},
     error::Error,

@@ -14,6 +14,12 @@ pub trait Held {
     }
 }
 
+impl Held for () {
+    fn held(&self) -> u64 {
+        0
+    }
+}
+
 impl<T: Copy> Held for Vec<T> {
     fn held(&self) -> u64 {
         (self.capacity() * size_of::<T>()) as u64

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    memory,
+    memory::{self, Held},
     period::Proof,
     rules::{listed::Listed, options::Place},
 };
@@ -23,12 +23,13 @@ pub enum Judged<'a> {
     Searched(&'a Answer),
 }
 
-impl Solver<Listed> {
-    /// About how much memory it holds.
-    pub fn bytes(&self) -> u64 {
-        self.rules.bytes_for_options() + self.search.bytes()
+impl Held for Solver<Listed> {
+    fn held(&self) -> u64 {
+        self.rules.held() + self.quotient.held() + self.search.held()
     }
+}
 
+impl Solver<Listed> {
     /// The position must be ready.
     pub fn judge(&self, heaps: impl Iterator<Item = u64> + Clone) -> Judged<'_> {
         match self.answer(heaps.clone()) {

@@ -17,6 +17,7 @@ pub struct Monoid {
 }
 
 memory::try_clone!(Monoid: products);
+memory::held!(Monoid { products });
 
 impl Monoid {
     /// The elements below `order`, which is at most [`MAX_ORDER`], with every product `ONE` so far.

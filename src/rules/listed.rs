@@ -10,6 +10,8 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct Ends(Vec<u32>);
 
+memory::held!(Ends { 0 });
+
 impl Ends {
     pub fn len(&self) -> usize {
         self.0.len()
@@ -48,6 +50,12 @@ pub struct Listed {
     options: Ends,
     parts: Vec<u32>,
 }
+
+memory::held!(Listed {
+    heaps,
+    options,
+    parts
+});
 
 impl Listed {
     /// How many heaps, options and parts it holds.

@@ -4,7 +4,6 @@ use crate::{
     custom::graph::{Graph, Id},
     error::Error,
     memory,
-    rules::Play,
 };
 
 /// How many moves best play lasts, or one of the marks below. Whether it is odd says who wins.
@@ -17,28 +16,16 @@ const UNREAD: Length = Length::MAX;
 
 #[derive(Default)]
 pub struct Lengths {
-    is_misere: bool,
+    pub is_misere: bool,
     by_id: Vec<Length>,
     /// The heaps and options that walks have read for the first time, and those that they have read again.
     pub read: u64,
     pub reread: u64,
 }
 
+memory::held!(Lengths { by_id });
+
 impl Lengths {
-    pub fn new(play: Play) -> Self {
-        Self {
-            is_misere: play == Play::Misere,
-            ..Self::default()
-        }
-    }
-
-    pub fn clear(&mut self) {
-        *self = Self {
-            is_misere: self.is_misere,
-            ..Self::default()
-        };
-    }
-
     /// Whether the player to move wins a game of this length.
     #[inline(always)]
     pub fn is_won(&self, length: Length) -> bool {

@@ -12,8 +12,10 @@ mod round;
 mod walk;
 
 use super::{
-    Choice, Next,
+    goal::Next,
     graph::{Graph, List, Parts},
+    moves::Choice,
+    steps::{self, Asked, Solver},
 };
 use crate::{error::Error, memory, rules::Play, work::Work};
 use lengths::{DRAW, Length, Lengths};
@@ -63,17 +65,45 @@ pub struct Job {
     wanted: Vec<u64>,
 }
 
-impl Job {
-    pub fn bytes(&self) -> u64 {
-        memory::bytes(&self.wanted) + self.walk.as_ref().map_or(0, |walk| walk.bytes())
+memory::held!(Job { walk, wanted });
+memory::held!(Forecasts {
+    of_heaps,
+    positions,
+    of_positions
+});
+
+impl Solver for Job {
+    type Findings = Forecasts;
+
+    fn begin(_: Asked) -> Result<Self, Error> {
+        Ok(Self::default())
     }
 
+    fn step(
+        &mut self,
+        asked: Asked,
+        graph: &Graph,
+        known: &mut Forecasts,
+        work: &mut Work,
+    ) -> Result<steps::Progress, Error> {
+        known.of_heaps.is_misere = asked.play == Play::Misere;
+        known.of_positions.is_misere = asked.play == Play::Misere;
+        Ok(match self.go_on(graph, known, asked.heaps, work)? {
+            Next::Ready => steps::Progress::Done,
+            Next::Options(heap) => steps::Progress::Wants(heap),
+            _ => steps::Progress::Paused,
+        })
+    }
+}
+
+impl Job {
     #[inline]
     pub fn go_on(
         &mut self,
         graph: &Graph,
         known: &mut Forecasts,
         heaps: &[u64],
+        work: &mut Work,
     ) -> Result<Next, Error> {
         if let (&[heap], false) = (heaps, self.is_sum) {
             let walk = match &mut self.walk {
@@ -81,13 +111,13 @@ impl Job {
                 None if known.length(graph, heaps).is_some() => return Ok(Next::Ready),
                 None => self.walk.insert(memory::Boxed::new(Walk::new(heap)?)?),
             };
-            match walk.go_on(graph, &mut known.of_heaps, &mut Work::default())? {
+            match walk.go_on(graph, &mut known.of_heaps, work)? {
                 Progress::Next(next) => return Ok(next),
                 Progress::Split => self.walk = None,
             }
         }
         self.is_sum = true;
-        self.go_on_with_sum(graph, known, heaps)
+        self.go_on_with_sum(graph, known, heaps, work)
     }
 
     /// Here the walk wants the options of a position, and we list those ourselves.
@@ -96,13 +126,13 @@ impl Job {
         graph: &Graph,
         known: &mut Forecasts,
         heaps: &[u64],
+        work: &mut Work,
     ) -> Result<Next, Error> {
         let Forecasts {
             positions,
             of_positions,
             ..
         } = known;
-        let mut work = Work::default();
         while !work.is_spent() {
             while let Some(&heap) = self.wanted.last() {
                 if graph.find(heap).is_none() {
@@ -123,9 +153,9 @@ impl Job {
                 }
                 continue;
             };
-            match walk.go_on(&positions.graph, of_positions, &mut work)? {
+            match walk.go_on(&positions.graph, of_positions, work)? {
                 Progress::Next(Next::Options(number)) => {
-                    match positions.list(graph, number, &mut self.wanted, &mut work) {
+                    match positions.list(graph, number, &mut self.wanted, work) {
                         Err(Error::TooLarge) => walk.stop_at(Obstacle::Limit(Error::TooLarge))?,
                         listed => listed?,
                     }
@@ -139,20 +169,6 @@ impl Job {
 }
 
 impl Forecasts {
-    pub fn new(play: Play) -> Self {
-        Self {
-            of_heaps: Lengths::new(play),
-            positions: Positions::default(),
-            of_positions: Lengths::new(play),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.of_heaps.clear();
-        self.positions = Positions::default();
-        self.of_positions.clear();
-    }
-
     /// A position's length, and its number if it was judged as a sum.
     fn length(&self, graph: &Graph, heaps: &[u64]) -> Option<(Length, Option<u64>)> {
         if let &[heap] = heaps

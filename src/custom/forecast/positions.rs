@@ -89,6 +89,8 @@ pub struct Positions {
     names: Names,
 }
 
+memory::held!(Positions { graph, names });
+
 impl Positions {
     fn get(&self, number: u64) -> impl ExactSizeIterator<Item = Copies> {
         let copies = self.names.get(number as Id).as_chunks().0.iter();

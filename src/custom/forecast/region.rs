@@ -47,6 +47,13 @@ pub struct Region {
     level_end: usize,
 }
 
+memory::held!(Region {
+    numbers,
+    nodes,
+    earlier,
+    signposts
+});
+
 impl Region {
     pub fn new(start: u64) -> Result<Self, Error> {
         let mut region = Self {
@@ -61,11 +68,6 @@ impl Region {
         };
         region.meet(start)?;
         Ok(region)
-    }
-
-    pub fn bytes(&self) -> u64 {
-        // `numbers` is about as large as `nodes`.
-        2 * memory::bytes(&self.nodes) + memory::bytes(&self.earlier)
     }
 
     pub fn edges(&self) -> usize {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     custom::{
-        Next,
+        goal::Next,
         graph::{Graph, Parts},
     },
     error::Error,
@@ -43,6 +43,8 @@ pub struct Walk {
     most_edges: usize,
 }
 
+crate::memory::held!(Walk { region });
+
 impl Walk {
     pub fn new(start: u64) -> Result<Self, Error> {
         Ok(Self {
@@ -62,10 +64,6 @@ impl Walk {
             most_edges,
             ..self
         }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.region.bytes()
     }
 
     pub fn stop_at(&mut self, obstacle: Obstacle) -> Result<(), Error> {

@@ -11,19 +11,37 @@
 use super::lookup::View;
 use crate::{
     custom::{
-        Choice,
-        graph::{Id, Numbers, Parts},
+        graph::{Id, Numbers, Packed, Parts},
+        moves::Choice,
     },
     error::Error,
+    memory::held,
 };
 
-/// The looks that have found nothing since a heap was last listed.
+/// A look at no more options than this, which follows none of them, is not worth remembering.
+const SHORT_LIST: usize = 64;
+
+/// Whether a heap leads back to itself by one of its options, or by any.
+#[derive(Clone, Copy)]
+struct Look {
+    id: Id,
+    option: Option<u64>,
+}
+
+impl Look {
+    fn key(self) -> u64 {
+        self.option.map_or(0, |number| number + 1) << 32 | u64::from(self.id)
+    }
+}
+
 #[derive(Default)]
 pub struct Circling {
-    listed: usize,
-    /// A heap's id in the lower half. Above it is 1 more than its option, or 0 for all of them.
+    /// The keys of the looks that have found nothing, while the graph had `listed` heaps.
     cleared: Numbers,
+    listed: usize,
 }
+
+held!(Circling { cleared });
 
 impl Circling {
     /// A heap that can lead back to itself, if play after this winning move may go round.
@@ -38,45 +56,58 @@ impl Circling {
             self.listed = view.graph.len();
             self.cleared = Numbers::default();
         }
-        let list_of = |heap| view.graph.list_of(heap).ok_or(Error::Internal);
-        let option = choice.option as usize;
-        let left = list_of(position[choice.index()])?.option(option).each();
+        let list = view
+            .graph
+            .list_of(position[choice.index()])
+            .ok_or(Error::Internal)?;
+        let left = list.option(choice.option as usize).each();
         for (index, heap) in position.iter().copied().chain(left).enumerate() {
-            if self.leads_back(view, heap, (index == choice.index()).then_some(option))? {
+            let look = Look {
+                id: view.graph.find(heap).ok_or(Error::Internal)?,
+                option: (index == choice.index()).then_some(choice.option),
+            };
+            let leads_back = self.leads_back(view, look)?;
+            if leads_back {
                 return Ok(Some(heap));
             }
         }
         Ok(None)
     }
 
-    /// By one of its options, or by any.
-    fn leads_back(&mut self, view: View, heap: u64, option: Option<usize>) -> Result<bool, Error> {
-        let id = view.graph.find(heap).ok_or(Error::Internal)?;
-        let look = option.map_or(0, |number| number as u64 + 1) << 32 | u64::from(id);
-        if self.cleared.find(look).is_some() {
+    fn leads_back(&mut self, view: View, look: Look) -> Result<bool, Error> {
+        if self.cleared.find(look.key()).is_some() {
             return Ok(false);
         }
-        let judged_at = view.table.get(id).judged_at;
-        let list = view.graph.list(id);
-        let mut parts = option.map_or(list.all_parts(), |number| list.option(number));
-        let mut reached = Numbers::default();
-        for followed in 0.. {
-            for part in parts.each().filter_map(|part| view.graph.find(part)) {
-                if part == id {
-                    return Ok(true);
-                } else if view.table.get(part).judged_at >= judged_at {
-                    reached.add(part.into())?;
-                }
-            }
-            if followed as usize == reached.len() {
-                break;
-            }
-            parts = view.graph.list(reached.key(followed) as Id).all_parts();
+        let list = view.graph.list(look.id);
+        let first_parts = match look.option {
+            Some(number) => list.option(number as usize),
+            None => list.all_parts(),
+        };
+        let reached = reach(view, first_parts, view.table.get(look.id).judged_at)?;
+        if reached.find(look.id.into()).is_some() {
+            return Ok(true);
         }
-        // Only a look that took long is worth remembering.
-        if reached.len() > 0 || list.len > 64 {
-            self.cleared.add(look)?;
+        if reached.len() > 0 || list.len > SHORT_LIST {
+            self.cleared.add(look.key())?;
         }
         Ok(false)
     }
+}
+
+/// The ids of the heaps that some parts are or lead to, through those alone that were judged at `earliest` or later.
+fn reach(view: View, parts: Packed, earliest: u32) -> Result<Numbers, Error> {
+    let add_later = |reached: &mut Numbers, parts: Packed| {
+        let listed = parts.each().filter_map(|part| view.graph.find(part));
+        let mut later = listed.filter(|&id| view.table.get(id).judged_at >= earliest);
+        later.try_for_each(|id| reached.add(id.into()).map(drop))
+    };
+    let mut reached = Numbers::default();
+    add_later(&mut reached, parts)?;
+    let mut followed = 0;
+    while followed < reached.len() {
+        let id = reached.key(followed as Id) as Id;
+        add_later(&mut reached, view.graph.list(id).all_parts())?;
+        followed += 1;
+    }
+    Ok(reached)
 }

@@ -107,6 +107,12 @@ pub struct Table {
     pub spare_words: Vec<u64>,
 }
 
+memory::held!(Table {
+    facts,
+    decisive,
+    spare_words
+});
+
 impl Table {
     /// Gives each newly listed heap its place.
     #[inline]

@@ -8,6 +8,8 @@ const HEAPS_IN_A_WORD: usize = 16;
 #[derive(Default)]
 pub struct Filter(Vec<u64>);
 
+memory::held!(Filter { 0 });
+
 impl Filter {
     /// An empty one, for a graph of up to twice as many heaps.
     pub fn new(listed: usize) -> Result<Self, Error> {

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     bits::{Bits, low_bit},
-    custom::graph::{Graph, Id, List, Packed, Parts},
+    custom::{
+        graph::{Graph, Id, List, Packed, Parts},
+        steps::Frame,
+    },
     error::Error,
 };
 use std::mem;
@@ -22,11 +25,17 @@ const LONG_LIST: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Pass {
-    pub id: Id,
+    id: Id,
     want: Want,
     /// The option that it has come to, and the part of that. A pass over every part counts only parts.
     option: u32,
     part: u32,
+}
+
+impl Frame for Pass {
+    fn id(&self) -> Id {
+        self.id
+    }
 }
 
 impl Pass {

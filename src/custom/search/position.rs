@@ -7,9 +7,12 @@ use super::{
         Sum, View, known, needs,
     },
 };
-use crate::custom::{
-    Choice,
-    graph::{Packed, Parts},
+use crate::{
+    custom::{
+        graph::{Packed, Parts},
+        moves::Choice,
+    },
+    rules::Play,
 };
 
 /// A judged position, and the next of its moves to judge.
@@ -44,13 +47,13 @@ fn lost_if(is_lost: bool) -> Outcome {
 
 impl Verdict {
     #[inline]
-    pub fn new(view: View, is_misere: bool, position: &[u64], from: usize) -> Lookup<Self> {
-        let (outcome, sum) = match is_misere {
-            false => {
+    pub fn new(view: View, play: Play, position: &[u64], from: usize) -> Lookup<Self> {
+        let (outcome, sum) = match play {
+            Play::Normal => {
                 let is_lost = known!(view.has_value(position, 0, from));
                 (lost_if(is_lost), Some(known!(view.sum(position, 0))))
             }
-            true => (known!(view.misere(position, from)), None),
+            Play::Misere => (known!(view.misere(position, from)), None),
         };
         Known(Self {
             outcome,

@@ -1,9 +1,12 @@
 //! Some of the graph's heaps, copied into the form that the misere solver takes.
 
 use crate::{
-    custom::graph::{Graph, List, Numbers, Parts},
+    custom::{
+        graph::{Graph, List, Numbers, Parts},
+        steps::Progress,
+    },
     error::Error,
-    memory,
+    memory::{self, Boxed, held},
     misere::{Judged, Lack, Solver},
     rules::listed::Listed,
     work::Work,
@@ -18,18 +21,11 @@ pub struct Subgame {
     numbers: Numbers,
 }
 
-/// How far the copying of a position has got.
-#[derive(Default)]
-pub struct Copying {
-    /// How many of the position's heaps are copied.
-    heaps_done: usize,
-    /// The heaps that wait for their parts, each with how many of those are copied.
-    stack: Vec<(u64, usize)>,
-}
+held!(Subgame { solver, numbers });
 
 impl Subgame {
-    pub fn new() -> Result<Self, Error> {
-        Ok(Self {
+    pub fn new() -> Result<Boxed<Self>, Error> {
+        Boxed::new(Self {
             solver: Solver::new(Listed::default())?,
             numbers: Numbers::default(),
         })
@@ -71,36 +67,14 @@ impl Subgame {
         self.solver.prepare(numbers.iter().copied())
     }
 
-    /// Does a short piece of the copying, and says whether it is all done. Every heap that can follow must be
-    /// listed, and none may lead back to itself.
-    pub fn copy(
-        &mut self,
-        graph: &Graph,
-        position: &[u64],
-        copying: &mut Copying,
-    ) -> Result<bool, Error> {
-        let mut work = Work::default();
-        while copying.heaps_done < position.len() && !work.is_spent() {
-            work.spend(PART_WORK);
-            let (wanted, done) = match copying.stack.last_mut() {
-                None => (position[copying.heaps_done], &mut copying.heaps_done),
-                Some((heap, done)) => {
-                    let list = graph.list_of(*heap).ok_or(Error::Internal)?;
-                    if *done == list.all_parts().count() {
-                        self.add(*heap, list)?;
-                        copying.stack.pop();
-                        continue;
-                    }
-                    (list.all_parts().part(*done), done)
-                }
-            };
-            if self.has(wanted) {
-                *done += 1;
-            } else {
-                memory::push(&mut copying.stack, (wanted, 0))?;
-            }
-        }
-        Ok(copying.heaps_done == position.len())
+    /// Keeps the answer that another subgame has for a position.
+    pub fn adopt(&mut self, other: &Self, judged: &Judged, position: &[u64]) -> Result<(), Error> {
+        let answer = judged.answer_for(self.numbers(position), |number| {
+            other.number(self.heap(number))
+        })?;
+        self.solver.search.answers.reserve_one()?;
+        self.solver.search.answers.keep(answer);
+        Ok(())
     }
 
     /// Adds a heap whose parts are all copied, unless another question has.
@@ -113,5 +87,52 @@ impl Subgame {
             self.numbers.push(heap)?;
         }
         Ok(())
+    }
+}
+
+/// How far the copying of a position has got.
+#[derive(Default)]
+pub struct Copying {
+    /// How many of the position's heaps are copied.
+    heaps_done: usize,
+    /// The heaps that wait for their parts, each with how many of those are copied.
+    stack: Vec<(u64, usize)>,
+}
+
+held!(Copying { stack });
+
+impl Copying {
+    /// Every heap that can follow must be listed, and none may lead back to itself.
+    pub fn step(
+        &mut self,
+        graph: &Graph,
+        position: &[u64],
+        to: &mut Subgame,
+        work: &mut Work,
+    ) -> Result<Progress, Error> {
+        while self.heaps_done < position.len() {
+            if work.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            work.spend(PART_WORK);
+            let (wanted, done) = match self.stack.last_mut() {
+                None => (position[self.heaps_done], &mut self.heaps_done),
+                Some((heap, done)) => {
+                    let list = graph.list_of(*heap).ok_or(Error::Internal)?;
+                    if *done == list.all_parts().count() {
+                        to.add(*heap, list)?;
+                        self.stack.pop();
+                        continue;
+                    }
+                    (list.all_parts().part(*done), done)
+                }
+            };
+            if to.has(wanted) {
+                *done += 1;
+            } else {
+                memory::push(&mut self.stack, (wanted, 0))?;
+            }
+        }
+        Ok(Progress::Done)
     }
 }

@@ -37,6 +37,7 @@ pub struct Quotient {
 }
 
 memory::try_clone!(Quotient: verifier, proposer);
+memory::held!(Quotient { verifier, proposer });
 
 impl Quotient {
     /// The quotient for heap 0 alone.

@@ -57,6 +57,13 @@ impl Answers {
     }
 }
 
+impl memory::Held for Answers {
+    fn held(&self) -> u64 {
+        let older_bytes = if self.older.is_empty() { 0 } else { KEPT_BYTES };
+        self.newer_bytes + older_bytes
+    }
+}
+
 impl TryClone for Answers {
     fn try_clone(&self) -> Result<Self, Error> {
         let mut copy = Self {

@@ -17,7 +17,11 @@ mod walk;
 pub use answer::{Answer, Multiset, WinningOption};
 
 use super::{quotient::Quotient, rules::MisereRules};
-use crate::{error::Error, memory::TryClone, work::Work};
+use crate::{
+    error::Error,
+    memory::{Held, TryClone},
+    work::Work,
+};
 use answers::Answers;
 use attempt::Progress;
 use memo::Memo;
@@ -58,11 +62,13 @@ pub struct Search {
     refused: Option<Multiset>,
 }
 
-impl Search {
-    pub fn bytes(&self) -> u64 {
-        self.unfinished.bytes()
+impl Held for Search {
+    fn held(&self) -> u64 {
+        self.names.held() + self.unfinished.bytes() + self.answers.held()
     }
+}
 
+impl Search {
     /// Frees what would only have made later searches quicker.
     pub fn free_memo(&mut self) {
         self.unfinished.spare_memo = Memo::default();

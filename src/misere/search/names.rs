@@ -57,6 +57,13 @@ pub struct Names {
     by_hash: Map<u32, Name>,
 }
 
+memory::held!(Names {
+    of_heap,
+    facts,
+    options,
+    by_hash
+});
+
 impl Names {
     pub fn covers(&self, heap: u32) -> bool {
         (heap as usize) < self.of_heap.len()

@@ -114,6 +114,11 @@ struct Level {
 }
 
 memory::try_clone!(Level: lists, results, classes);
+memory::held!(Level {
+    lists,
+    results,
+    classes
+});
 
 #[derive(Default)]
 pub struct Diagrams {
@@ -137,6 +142,17 @@ impl TryClone for Diagrams {
             frames: self.frames.try_clone()?,
             entries: self.entries.try_clone()?,
         })
+    }
+}
+
+impl memory::Held for Diagrams {
+    fn held(&self) -> u64 {
+        let of_levels: u64 = self.levels.iter().map(Level::held).sum();
+        of_levels
+            + memory::bytes(&self.levels)
+            + self.level_of.held()
+            + self.frames.held()
+            + self.entries.held()
     }
 }
 

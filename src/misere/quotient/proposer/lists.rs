@@ -59,6 +59,11 @@ pub struct Lists {
 }
 
 memory::try_clone!(Lists: entries, bounds, by_hash);
+memory::held!(Lists {
+    entries,
+    bounds,
+    by_hash
+});
 
 impl Lists {
     pub fn get(&self, node: Node) -> List<'_> {

@@ -48,6 +48,7 @@ pub struct Proposer {
 }
 
 memory::try_clone!(Proposer: phase, diagrams);
+memory::held!(Proposer { diagrams });
 
 impl Proposer {
     pub fn new() -> Self {

@@ -53,6 +53,14 @@ pub struct Verifier {
 }
 
 memory::try_clone!(Verifier: monoid, classes, lost_beside, notes, passed, shapes);
+memory::held!(Verifier {
+    monoid,
+    classes,
+    lost_beside,
+    notes,
+    passed,
+    shapes
+});
 
 impl Verifier {
     /// `None` unless the table is closed and commutative, with `ONE` its identity and not lost.

@@ -52,6 +52,10 @@ pub struct Shapes {
 }
 
 memory::try_clone!(Shapes: entries, last_of_class);
+memory::held!(Shapes {
+    entries,
+    last_of_class
+});
 
 impl Shapes {
     /// The empty position alone, in a monoid of `order` elements.
