@@ -5,71 +5,60 @@ use super::Held;
 use crate::error::Error;
 use std::ops::{Index, IndexMut};
 
-/// The items in a page. The first page starts small, and doubles up to this.
-const PAGE: usize = 1 << 14;
-const FIRST_ROOM: usize = 16;
+/// The items in a page, and the pages that are freed as one piece.
+const PAGE: usize = 512;
+const PIECE: usize = 256;
 
+#[derive(Default)]
 pub struct Paged<T> {
-    pages: Vec<Vec<T>>,
+    pages: Vec<Box<[T; PAGE]>>,
     len: usize,
-    capacity: usize,
 }
 
-impl<T> Default for Paged<T> {
-    fn default() -> Self {
-        Self {
-            pages: Vec::new(),
-            len: 0,
-            capacity: 0,
-        }
-    }
-}
-
-impl<T> Paged<T> {
+impl<T: Copy + Default> Paged<T> {
     pub fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
-        self.pages.get(index / PAGE)?.get(index % PAGE)
+        (index < self.len).then(|| &self[index])
     }
 
     /// Makes sure that the next [`push`](Self::push) cannot fail.
     #[inline]
     pub fn reserve(&mut self) -> Result<(), Error> {
-        if self.len == self.capacity {
-            return self.grow();
+        if self.len == PAGE * self.pages.len() {
+            return self.add_page();
         }
         Ok(())
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<(), Error> {
-        let more = self.capacity.clamp(FIRST_ROOM, PAGE);
-        if self.pages.len() == self.capacity / PAGE {
-            super::push(&mut self.pages, Vec::new())?;
-        }
-        self.pages[self.capacity / PAGE].try_reserve_exact(more)?;
-        self.capacity += more;
-        Ok(())
+    fn add_page(&mut self) -> Result<(), Error> {
+        let page = super::zeroed(PAGE)?.try_into().or(Err(Error::Internal))?;
+        super::push(&mut self.pages, page)
     }
 
     #[inline]
     pub fn push(&mut self, item: T) -> Result<(), Error> {
         self.reserve()?;
-        self.pages[self.len / PAGE].push(item);
+        let index = self.len;
+        self[index] = item;
         self.len += 1;
         Ok(())
     }
 
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
-        self.pages[self.len / PAGE].pop()
+        Some(self[self.len])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.pages.iter().flatten()
+        self.pages
+            .iter()
+            .flat_map(|page| page.iter())
+            .take(self.len)
     }
 }
 
@@ -78,6 +67,7 @@ impl<T> Index<usize> for Paged<T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
+        debug_assert!(index <= self.len);
         &self.pages[index / PAGE][index % PAGE]
     }
 }
@@ -85,16 +75,19 @@ impl<T> Index<usize> for Paged<T> {
 impl<T> IndexMut<usize> for Paged<T> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
+        debug_assert!(index <= self.len);
         &mut self.pages[index / PAGE][index % PAGE]
     }
 }
 
-impl<T: Copy> Held for Paged<T> {
+impl<T> Held for Paged<T> {
     fn held(&self) -> u64 {
-        (self.capacity * size_of::<T>()) as u64
+        (self.pages.len() * size_of::<[T; PAGE]>()) as u64
     }
 
     fn shed(&mut self) -> u64 {
-        self.pages.pop().map_or(0, |page| page.held().max(1))
+        let before = self.held();
+        self.pages.truncate(self.pages.len().saturating_sub(PIECE));
+        before - self.held()
     }
 }

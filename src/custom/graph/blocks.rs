@@ -19,7 +19,7 @@ pub struct Blocks {
     capacity: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(Rust, packed(2))] // There is one for each heap.
 pub struct Address {
     block: u16,
@@ -28,7 +28,7 @@ pub struct Address {
 
 impl Blocks {
     /// Adds a run of so many bytes. The slice starts with it, and has the spare bytes after it.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, bytes: usize) -> Result<(Address, &mut [u8]), Error> {
         let free = self
             .blocks

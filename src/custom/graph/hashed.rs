@@ -63,7 +63,7 @@ impl Hashed {
         self.shards.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: u64, keys: &Paged<u64>) -> Option<u32> {
         let hash = Hash::of(key);
         let shard = self.shards.get(hash.shard(self.shards.len()))?;
@@ -77,7 +77,7 @@ impl Hashed {
     }
 
     /// It must have room for the key.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: u64, number: u32) {
         let hash = Hash::of(key);
         let shard = hash.shard(self.shards.len());
@@ -143,7 +143,7 @@ impl Shard {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, hash: Hash, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
         let mut group = hash.group(self.tags.len());
         loop {
@@ -165,7 +165,7 @@ impl Shard {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, hash: Hash, number: u32) {
         let mut group = hash.group(self.tags.len());
         while self.free_slots(group) == 0 {

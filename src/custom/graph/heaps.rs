@@ -31,9 +31,20 @@ impl Graph {
         self.addresses.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, heap: u64) -> Option<Id> {
         self.numbers.find(heap)
+    }
+
+    /// As [`find`](Self::find), but quicker for the heap that was listed last, which a solver has just wanted.
+    #[inline]
+    pub fn find_wanted(&self, heap: u64) -> Option<Id> {
+        let last = self.len().checked_sub(1)? as Id;
+        if self.heap(last) == heap {
+            Some(last)
+        } else {
+            self.find(heap)
+        }
     }
 
     /// If not, [`find`](Self::find) only reads an array.
@@ -45,7 +56,7 @@ impl Graph {
         self.numbers.key(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list(&self, id: Id) -> List<'_> {
         List::kept_in(self.blocks.get(self.addresses[id as usize]))
     }

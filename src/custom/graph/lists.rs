@@ -62,7 +62,7 @@ fn keep_with_ends(blocks: &mut Blocks, list: &[u64]) -> Result<Address, Error> {
 }
 
 /// Writes a list's header, and gives the room for the rest.
-#[inline]
+#[inline(always)]
 fn begin(
     blocks: &mut Blocks,
     count: usize,

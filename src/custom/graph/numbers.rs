@@ -42,11 +42,12 @@ impl Numbers {
         !self.hashed.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: u64) -> Option<Id> {
-        self.array
-            .find(key)
-            .or_else(|| self.hashed.find(key, &self.keys))
+        match self.array.find(key) {
+            None => self.hashed.find(key, &self.keys),
+            found => found,
+        }
     }
 
     /// The number of a key, which gets the next one if it is new.
@@ -60,7 +61,7 @@ impl Numbers {
     }
 
     /// Makes sure that a [`push`](Self::push) of this new key cannot fail.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&mut self, key: u64) -> Result<(), Error> {
         if !self.array.covers(key) && !self.hashed.has_room_for(key) {
             self.make_room(key)?;
@@ -69,7 +70,7 @@ impl Numbers {
     }
 
     /// Room for the key must be reserved.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: u64) -> Result<Id, Error> {
         let id = self.len() as Id;
         self.keys.push(key)?;
@@ -77,7 +78,7 @@ impl Numbers {
         Ok(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, key: u64, id: Id) {
         if self.array.covers(key) {
             self.array.insert(key, id);

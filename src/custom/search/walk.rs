@@ -39,7 +39,7 @@ impl Walk {
         while !work.is_spent() {
             work.spend(HEAP_WORK);
             if let Some(task) = self.task {
-                let Some(id) = graph.find(task.heap) else {
+                let Some(id) = graph.find_wanted(task.heap) else {
                     return Ok(Progress::Wants(task.heap));
                 };
                 self.task = None;
