@@ -143,7 +143,7 @@ $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 $(BUILD)/bench-%: benches/%.cpp $(BUILD)/cargo-folder
 	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) -O2 -Iinclude $< -o $@ $(LINK)
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps misere search custom integers forecast save octal boards)
+bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps misere search custom integers forecast pruning save octal boards)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-sieve
@@ -154,6 +154,7 @@ bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps mise
 	$(BUILD)/bench-custom
 	$(BUILD)/bench-integers
 	$(BUILD)/bench-forecast
+	$(BUILD)/bench-pruning
 	$(BUILD)/bench-save
 	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 
