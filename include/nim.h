@@ -449,6 +449,12 @@ typedef struct nim_next {
 // The forecast, for nim_custom_forecast. No cycle stops it. Since 1.4.
 #define NIM_GOAL_FORECAST 5
 
+// The grades of all the moves, for nim_custom_grades, and so the forecast too. Since 1.5.
+#define NIM_GOAL_GRADES 6
+
+// Only the options of the position's own heaps. Since 1.5.
+#define NIM_GOAL_OPTIONS 7
+
 // Makes a game that asks for a heap's options only when a question needs them. A heap is any 64-bit
 // number that you like, such as a board's mask. This is usually the kind that you want. Since 1.3.
 nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
@@ -558,8 +564,7 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
-// options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 2^22 positions, 2^25
-// moves or 64 different heaps
+// options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 64 different heaps
 #define NIM_ERR_TOO_LARGE 6
 
 // illegal move: the rules do not allow it in this position

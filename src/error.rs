@@ -50,8 +50,7 @@ errors! {
         If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved. \
         For one heap of a set game, nim_game_prepare_lost_heaps with NIM_MAX_TABLE hunts further",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
-        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 2^22 positions, \
-        2^25 moves or 64 different heaps",
+        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 64 different heaps",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: the game stays usable, so free some memory or ask for less",

@@ -3,9 +3,11 @@
 mod oracle;
 
 use nim::{Custom, Error, Forecast, Goal, Next, Outcome, Play};
-use oracle::lists::{Lists, results};
+use oracle::{
+    lengths::{by_looking_ahead, lists_with_cycles},
+    lists::{Lists, results},
+};
 use proptest::{collection::vec, prelude::*};
-use std::collections::HashMap;
 
 /// Does a forecast's work within so many calls, and says whether that was enough. Listing a heap twice fails.
 fn work(
@@ -45,95 +47,6 @@ fn normal() -> Custom {
 
 fn lone(heaps: impl IntoIterator<Item = u64>) -> Vec<Vec<u64>> {
     heaps.into_iter().map(|heap| vec![heap]).collect()
-}
-
-/// Lists every position that can follow, and looks one move further ahead in each until nothing changes.
-fn by_looking_ahead(lists: &Lists, play: Play, heaps: &[u64]) -> Forecast {
-    let mut moves = HashMap::new();
-    let mut unseen = vec![heaps.to_vec()];
-    while let Some(position) = unseen.pop() {
-        moves.entry(position).or_insert_with_key(|position| {
-            let results = results(lists, position);
-            unseen.extend(results.iter().map(|(_, result)| result.clone()));
-            results
-        });
-    }
-    let (outcome, length, choice) = (Outcome::Draw, None, None);
-    let mut seen = HashMap::<_, _>::from_iter(moves.keys().map(|key| {
-        (
-            key,
-            Forecast {
-                outcome,
-                length,
-                choice,
-            },
-        )
-    }));
-    loop {
-        let further = HashMap::from_iter(moves.iter().map(|(position, results)| {
-            let after = results.iter().map(|(choice, result)| {
-                let Forecast {
-                    outcome, length, ..
-                } = seen[result];
-                let (outcome, rank) = match outcome {
-                    Outcome::Loss => (Outcome::Win, length.unwrap() as i64 - i64::MAX),
-                    Outcome::Draw => (Outcome::Draw, i64::MIN / 2),
-                    Outcome::Win => (Outcome::Loss, -(length.unwrap() as i64)),
-                };
-                let (length, choice) = (length.map(|length| length + 1), Some(*choice));
-                (
-                    rank,
-                    Forecast {
-                        outcome,
-                        length,
-                        choice,
-                    },
-                )
-            });
-            let outcome = if play == Play::Normal {
-                Outcome::Loss
-            } else {
-                Outcome::Win
-            };
-            let finished = Forecast {
-                outcome,
-                length: Some(0),
-                choice: None,
-            };
-            (
-                position,
-                after
-                    .min_by_key(|&(rank, _)| rank)
-                    .map_or(finished, |(_, best)| best),
-            )
-        }));
-        if further == seen {
-            return seen[&heaps.to_vec()];
-        }
-        seen = further;
-    }
-}
-
-/// An option with one part leads anywhere in its heap's half or the lower one. Only the upper half splits, into
-/// the lower, so there are few positions.
-fn lists_with_cycles(heaps: u64, most_parts: usize) -> impl Strategy<Value = Lists> {
-    let parts = prop_oneof![8 => vec(any::<u64>(), 1), 1 => vec(any::<u64>(), 0..=most_parts)];
-    vec(vec(parts, 0..4), heaps as usize).prop_map(move |mut lists| {
-        for (options, heap) in lists.iter_mut().zip(0..) {
-            for parts in options {
-                if heap < heaps / 2 {
-                    parts.truncate(1);
-                }
-                let bound = if heap < heaps / 2 || parts.len() > 1 {
-                    heaps / 2
-                } else {
-                    heaps
-                };
-                parts.iter_mut().for_each(|part| *part %= bound);
-            }
-        }
-        lists
-    })
 }
 
 /// Each question is a position, and perhaps the number of calls after which it is left.
@@ -219,6 +132,14 @@ fn tic_tac_toe_is_a_tie_with_5478_positions() {
     let mut game = normal();
     let found = forecast(&mut game, &three_in_a_row(3), &[0]).unwrap();
     assert_eq!((found.outcome, found.length), (Outcome::Draw, None));
+    assert!(game.heap_count() < 5478 / 2, "it prunes");
+    let to_the_end = |heap| {
+        three_in_a_row(3)(heap)
+            .into_iter()
+            .filter(move |left| left != &[heap])
+    };
+    let mut game = normal();
+    game.solve(&[0], Goal::Everything, to_the_end).unwrap();
     assert_eq!(game.heap_count(), 5478);
 }
 
@@ -329,6 +250,44 @@ fn asking_about_every_heap_takes_linear_work() {
     assert_eq!(game.heap_count(), HEAPS);
 }
 
+/// From 10^18 on, a heap wins by a chain of 8, and its other option is an endless tree.
+#[test]
+fn a_question_that_is_answered_lists_nothing_further() {
+    const TOP: i64 = 10i64.pow(18);
+    let options = |heap: u64| {
+        let after = match heap as i64 {
+            TOP.. => vec![-8, 1],
+            n @ ..0 => vec![n + 1],
+            0 => vec![],
+            n => vec![3 * n - 1, 3 * n, 3 * n + 1],
+        };
+        lone(after.into_iter().map(|n| n as u64))
+    };
+    let mut game = normal();
+    for heap in (TOP as u64..).take(200) {
+        assert_eq!(
+            forecast(&mut game, &options, &[heap]).unwrap().length,
+            Some(9)
+        );
+    }
+    assert!(game.heap_count() < 1000);
+}
+
+/// Tests alone would need thousands of steps. Every seventh heap is lost.
+#[test]
+fn a_long_game_takes_linear_work() {
+    let options = |heap: u64| {
+        lone(
+            [1, 3, 4]
+                .into_iter()
+                .filter_map(|take| heap.checked_sub(take)),
+        )
+    };
+    let mut game = normal();
+    assert_eq!(work(&mut game, &options, &[70_000], 70_000 + 100), Ok(true));
+    assert_eq!(game.forecast(&[70_000]).unwrap().outcome, Outcome::Loss);
+}
+
 #[test]
 fn what_is_past_a_limit_is_refused_and_the_game_goes_on() {
     let take_one = |heap: u64| lone(heap.checked_sub(1));
@@ -352,16 +311,12 @@ fn what_is_past_a_limit_is_refused_and_the_game_goes_on() {
 }
 
 #[test]
-#[ignore = "takes many seconds and a gigabyte: `make test-long` runs it"]
-fn endless_play_and_a_huge_sum_are_refused() {
+#[ignore = "takes seconds: `make test-long` runs it"]
+fn endless_play_is_refused_and_forgotten() {
     let mut game = normal();
     assert_eq!(
         forecast(&mut game, &|heap| lone([heap + 1]), &[0]),
         Err(Error::Endless)
     );
-    let heaps = Vec::from_iter(20..30);
-    assert_eq!(
-        forecast(&mut normal(), &|heap| lone(heap.checked_sub(1)), &heaps),
-        Err(Error::TooLarge)
-    );
+    assert_eq!(game.heap_count(), 0);
 }

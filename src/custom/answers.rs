@@ -1,13 +1,13 @@
 //! The questions of a [`Custom`] game. They only read what its work has found.
 
 use super::{
-    forecast::Forecast,
+    forecast::{Forecast, Grades},
     game::{Custom, Kind},
     graph::{Graph, Parts},
     moves::{Choice, Either, walk},
     solvers::Findings,
 };
-use crate::{error::Error, random};
+use crate::{error::Error, memory, random};
 
 impl Custom {
     /// The options that [`define`](Self::define) was given for a heap, each as its parts. Fails with
@@ -70,11 +70,49 @@ impl Custom {
     /// Who wins, how long best play lasts, and the move that an opponent should make. Play may go round in
     /// circles, and a tie is a heap whose only option is itself. This needs [`Goal::Forecast`].
     ///
-    /// Several heaps are judged as one whole position. The work for that fails with [`Error::TooLarge`] past
-    /// 2^22 positions, 2^25 moves between them, or 64 different heaps with moves in one.
+    /// Several heaps are judged as one whole position. The work for that fails with [`Error::TooLarge`] if one has
+    /// more than 64 different heaps with moves.
     pub fn forecast(&self, heaps: &[u64]) -> Result<Forecast, Error> {
-        let forecast = self.findings().forecasts.of(self.graph_on_demand()?, heaps);
-        forecast.ok_or(Error::OutOfReach)
+        self.known_grades(heaps)?
+            .forecast()
+            .ok_or(Error::OutOfReach)
+    }
+
+    /// The *grade* of each legal move: the forecast of the position, given that this move is played. Wins come first,
+    /// from the soonest, then draws, moves whose outcome is not known, and losses from the latest. Moves that tie
+    /// keep their order.
+    ///
+    /// It says what is certain so far, and needs only the options of the position's own heaps. After work for
+    /// [`Goal::Grades`](crate::Goal::Grades) that is everything. Unlike the other questions, it allocates.
+    pub fn grades(&self, heaps: &[u64]) -> Result<Vec<Forecast>, Error> {
+        let grades = self.known_grades(heaps)?;
+        let mut sorted = Vec::new();
+        for choice in self.legal_moves(heaps, None)? {
+            memory::push(&mut sorted, (grades.key(choice), choice))?;
+        }
+        sorted.sort_unstable();
+        memory::collect(sorted.iter().map(|&(_, choice)| grades.of(choice)))
+    }
+
+    /// The forecast if it is certain, and otherwise the first of the [`grades`](Self::grades). This is the move to
+    /// make when the time is up.
+    pub fn forecast_so_far(&self, heaps: &[u64]) -> Result<Forecast, Error> {
+        let grades = self.known_grades(heaps)?;
+        match self
+            .legal_moves(heaps, None)?
+            .min_by_key(|&choice| grades.key(choice))
+        {
+            Some(best) => Ok(grades.of(best)),
+            None => self.forecast(heaps),
+        }
+    }
+
+    pub(crate) fn known_grades<'a>(&'a self, heaps: &'a [u64]) -> Result<Grades<'a>, Error> {
+        let grades =
+            self.findings()
+                .forecasts
+                .grades(self.graph_on_demand()?, self.workshop.play, heaps);
+        grades.ok_or(Error::OutOfReach)
     }
 
     /// The first winning move, or from a lost position the first legal one. Fails with [`Error::GameOver`] if

@@ -8,7 +8,10 @@ use super::{
     sums::Sums,
 };
 use crate::{error::Error, limits::MAX_LIST, rules::Play};
-use std::fmt;
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 /// A game that is won or lost, from your own rules.
 ///
@@ -69,11 +72,38 @@ impl Custom {
         &mut self,
         heaps: &[u64],
         goal: Goal,
+        options: impl FnMut(u64) -> Options,
+    ) -> Result<(), Error> {
+        self.list_until_ready(|game| game.work(heaps, goal), options)
+    }
+
+    /// As [`solve`](Self::solve) for [`Goal::Forecast`] or [`Goal::Grades`], but it stops after some time, as
+    /// [`work_in_time`](Self::work_in_time) says. Then ask for the [`grades`](Self::grades) or the
+    /// [`forecast_so_far`](Self::forecast_so_far).
+    pub fn solve_within<Options: IntoIterator<Item: AsRef<[u64]>>>(
+        &mut self,
+        heaps: &[u64],
+        goal: Goal,
+        time: Duration,
+        mut options: impl FnMut(u64) -> Options,
+    ) -> Result<(), Error> {
+        let begun = Instant::now();
+        let work = |game: &mut Self| match begun.elapsed() < time {
+            true => game.work_in_time(heaps, goal),
+            false => Ok(Next::Ready),
+        };
+        self.list_until_ready(work, &mut options)?;
+        self.solve(heaps, Goal::Options, options)
+    }
+
+    fn list_until_ready<Options: IntoIterator<Item: AsRef<[u64]>>>(
+        &mut self,
+        mut work: impl FnMut(&mut Self) -> Result<Next, Error>,
         mut options: impl FnMut(u64) -> Options,
     ) -> Result<(), Error> {
         let mut list = Vec::new();
         loop {
-            match self.work(heaps, goal)? {
+            match work(self)? {
                 Next::Ready => return Ok(()),
                 Next::Work => {}
                 Next::Cycle(_) => return Err(Error::Cycle),
@@ -105,7 +135,7 @@ impl Custom {
                 Ok(Next::Ready)
             }
             Kind::OnDemand => self.workshop.work(heaps, goal),
-            _ if goal == Goal::Forecast => Err(Error::WrongKind),
+            _ if matches!(goal, Goal::Forecast | Goal::Grades) => Err(Error::WrongKind),
             _ if heaps.iter().any(|&heap| heap >= self.heap_count()) => Err(Error::OutOfReach),
             Kind::AddedMisere(_) if goal != Goal::Options => {
                 let next = self.workshop.work(heaps, Goal::Moves);
@@ -116,6 +146,29 @@ impl Custom {
             }
             _ => Ok(Next::Ready),
         }
+    }
+
+    /// As [`work`](Self::work) for [`Goal::Forecast`] or [`Goal::Grades`], for a caller who will stop at some time and
+    /// take what is known. A limit ends the search as the time does: this gives [`Next::Ready`], and forgets nothing.
+    /// To have room, it may forget as the question begins, but never once the position is known to be won.
+    ///
+    /// Work for [`Goal::Options`] afterwards. Any other goal fails with [`Error::BadGoal`].
+    pub fn work_in_time(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
+        self.require_on_demand()?;
+        if !matches!(goal, Goal::Forecast | Goal::Grades) {
+            return Err(Error::BadGoal);
+        }
+        let play = self.workshop.play;
+        self.workshop.work_in_time(
+            heaps,
+            goal,
+            |Contents {
+                 graph, findings, ..
+             }| {
+                let grades = findings.forecasts.grades(graph, play, heaps);
+                !grades.is_some_and(|grades| grades.has_a_win() || grades.are_certain(goal))
+            },
+        )
     }
 
     fn are_listed(&self, heaps: &[u64]) -> bool {

@@ -17,6 +17,8 @@ pub enum Goal {
     Everything,
     /// The [forecast](crate::Custom::forecast), which is no part of `Everything`. No cycle stops it.
     Forecast,
+    /// The [grades](crate::Custom::grades) of all the moves, and so the forecast too.
+    Grades,
     /// Only the options of the position's own heaps, which is all that its legal moves need.
     Options,
 }

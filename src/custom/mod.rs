@@ -4,6 +4,7 @@
 //! - `solvers` hands each question to a solver.
 //! - Each solver is a folder: `search/` for winners and nim-values, `sums/` for misere play of several heaps, and
 //!   `forecast/` for lengths and draws.
+//! - `bounds/` has the tests that the forecast searches by.
 //! - `steps/` has the shape of a solver, and runs questions within a limit of memory.
 //! - `graph/` keeps the caller's lists. `goal` and `moves` have the types that callers see.
 //!
@@ -11,6 +12,7 @@
 
 mod added;
 mod answers;
+mod bounds;
 mod forecast;
 mod game;
 mod goal;

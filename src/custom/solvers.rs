@@ -1,7 +1,7 @@
 //! Hands each question of a [`Custom`](crate::Custom) game to its solver. Only this file knows them all.
 
 use super::{
-    forecast::{Forecasts, Job},
+    forecast::{Forecasts, HeapForecast, SumForecast},
     goal::Goal,
     graph::Graph,
     own_heaps::OwnHeaps,
@@ -77,7 +77,8 @@ enum Heaps {
 
 solvers! {
     (Goal::Options, _) => OwnHeaps keeps nothing,
-    (Goal::Forecast, _) => Job keeps forecasts,
+    (Goal::Forecast | Goal::Grades, Heaps::Apart) => HeapForecast keeps forecasts,
+    (Goal::Forecast | Goal::Grades, Heaps::SideBySide) => SumForecast keeps forecasts,
     (_, Heaps::Apart) => WinnerSearch keeps winners,
     (_, Heaps::SideBySide) => MisereSum keeps sums,
 }

@@ -47,6 +47,7 @@ pub unsafe extern "C" fn nim_custom_forecast(
                 Outcome::Loss => NIM_OUTCOME_LOSS,
                 Outcome::Win => NIM_OUTCOME_WIN,
                 Outcome::Draw => NIM_OUTCOME_DRAW,
+                Outcome::Unknown => 3,
             },
         });
         Ok(())

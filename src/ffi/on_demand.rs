@@ -27,6 +27,10 @@ pub const NIM_GOAL_VALUE: nim_goal = 3;
 pub const NIM_GOAL_EVERYTHING: nim_goal = 4;
 /// The forecast, for nim_custom_forecast. No cycle stops it. Since 1.4.
 pub const NIM_GOAL_FORECAST: nim_goal = 5;
+/// The grades of all the moves, for nim_custom_grades, and so the forecast too. Since 1.5.
+pub const NIM_GOAL_GRADES: nim_goal = 6;
+/// Only the options of the position's own heaps. Since 1.5.
+pub const NIM_GOAL_OPTIONS: nim_goal = 7;
 
 /// The most numbers in the list that nim_custom_define is given.
 pub const NIM_MAX_LIST: u32 = 1 << 25;
@@ -147,6 +151,8 @@ fn checked_goal(goal: nim_goal) -> Result<Goal, Error> {
         NIM_GOAL_VALUE => Ok(Goal::Value),
         NIM_GOAL_EVERYTHING => Ok(Goal::Everything),
         NIM_GOAL_FORECAST => Ok(Goal::Forecast),
+        NIM_GOAL_GRADES => Ok(Goal::Grades),
+        NIM_GOAL_OPTIONS => Ok(Goal::Options),
         _ => Err(Error::BadGoal),
     }
 }

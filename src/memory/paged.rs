@@ -49,11 +49,6 @@ impl<T: Copy + Default> Paged<T> {
         Ok(())
     }
 
-    pub fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self[self.len])
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.pages
             .iter()

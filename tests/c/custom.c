@@ -185,7 +185,7 @@ static void bad_input_on_demand(void) {
     CHECK(nim_custom_new_on_demand(2, &game) == NIM_ERR_BAD_PLAY && game == NULL);
     OK(nim_custom_new_on_demand(NIM_PLAY_NORMAL, &game));
     CHECK(nim_custom_add(game, NULL, 0) == NIM_ERR_WRONG_KIND);
-    CHECK(nim_custom_work(game, &full, 1, 6, &next) == NIM_ERR_BAD_GOAL && next.heap == 9);
+    CHECK(nim_custom_work(game, &full, 1, 99, &next) == NIM_ERR_BAD_GOAL && next.heap == 9);
     CHECK(nim_custom_work(game, &full, 1, NIM_GOAL_WINNER, NULL) == NIM_ERR_NULL_POINTER);
     CHECK(nim_custom_options(game, full, list, 2, &length) == NIM_ERR_OUT_OF_REACH && length == 9);
     CHECK(nim_custom_define(game, full, to_7, 1) == NIM_ERR_BAD_OPTION);

@@ -1,73 +1,66 @@
-//! The heaps near a start, in the order of their distance from it, with their options turned round.
+//! The heaps near some starts, in the order of their distance from those, with their options turned round.
 //!
-//! A *node* is a heap that has been met, and the start is node 0. The first nodes are *read*: their options
-//! are *edges*, numbered in the same order. The edges into a node form a chain, from the latest to the first.
+//! A *node* is a heap that has been met, and a *level* is the nodes at one distance. The first nodes are *read*: their
+//! options are *edges*, numbered in the same order. The edges into a node form a chain, from the latest to the first.
 
-use super::lengths::Length;
+use super::lengths::{Leaves, Score};
 use crate::{
-    custom::graph::{Id, List, Numbers, Parts},
+    custom::{
+        bounds::Moves,
+        graph::{Id, List, Numbers},
+    },
     error::Error,
-    memory,
+    memory::{self, Paged, held},
 };
 
+/// Edges are numbered from 1, so that 0 can end a chain.
 pub type Edge = u32;
-/// Ends a chain.
-pub const NO_EDGE: Edge = Edge::MAX;
-
-/// The length of a node that no round has decided.
-pub const UNDECIDED: Length = Length::MAX;
+pub const NO_EDGE: Edge = 0;
 
 /// One edge in so many records the node that it leaves. The others look for theirs from there, which nearly
 /// halves the size of an edge.
 const EDGES_TO_A_SIGNPOST: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Node {
     pub last_edge_in: Edge,
-    /// Once it is read, where its own edges end.
-    edges_end: Edge,
+    /// Once it is read, how many edges leave it and the nodes before it.
+    edges_end: u32,
     /// For the round in hand: its options that have not turned out won for the other player.
     pub hopes: u32,
-    /// A read node without edges has its true length here. The others have what the round has found.
-    pub length: Length,
+    /// A read node without edges is an *end*, and has its true score here. The others have what the round has found.
+    pub score: Score,
 }
 
+#[derive(Default)]
 pub struct Region {
     numbers: Numbers,
-    pub nodes: Vec<Node>,
+    pub nodes: Paged<Node>,
     pub read: usize,
     /// For each edge, the one before it in its chain.
-    earlier: Vec<Edge>,
-    signposts: Vec<Id>,
+    earlier: Paged<Edge>,
+    signposts: Paged<Id>,
     /// The chain of the options that leave nothing.
     pub last_edge_to_nothing: Edge,
-    /// For each distance from 0 whose nodes are all read, how many nodes are no further away.
-    pub level_ends: Vec<Id>,
-    /// The same for the distance that is being read.
+    /// For each level that is all read, how many nodes are in it or nearer.
+    level_ends: Vec<Id>,
+    /// The same for the level that is being read.
     level_end: usize,
 }
 
-memory::held!(Region {
+held!(Region {
     numbers,
     nodes,
     earlier,
-    signposts
+    signposts,
+    level_ends
 });
 
 impl Region {
-    pub fn new(start: u64) -> Result<Self, Error> {
-        let mut region = Self {
-            numbers: Numbers::default(),
-            nodes: Vec::new(),
-            read: 0,
-            earlier: Vec::new(),
-            signposts: Vec::new(),
-            last_edge_to_nothing: NO_EDGE,
-            level_ends: Vec::new(),
-            level_end: 1,
-        };
-        region.meet(start)?;
-        Ok(region)
+    pub fn add_start(&mut self, heap: u64) -> Result<(), Error> {
+        self.meet(heap)?;
+        self.level_end = self.nodes.len();
+        Ok(())
     }
 
     pub fn edges(&self) -> usize {
@@ -82,21 +75,22 @@ impl Region {
         self.read == self.nodes.len()
     }
 
-    pub fn is_between_levels(&self) -> bool {
-        self.level_ends.last() == Some(&(self.read as Id))
+    /// How many levels are all read.
+    pub fn levels(&self) -> usize {
+        self.level_ends.len()
     }
 
-    #[inline(always)]
+    /// Any play from a read node that is shorter than this meets only read nodes. `None` if all play does.
+    pub fn sight(&self, node: usize) -> Option<u32> {
+        let distance = || self.level_ends.partition_point(|&end| end as usize <= node);
+        (!self.is_all_read()).then(|| (self.levels() - distance()) as u32)
+    }
+
+    #[inline]
     fn meet(&mut self, heap: u64) -> Result<usize, Error> {
         let node = self.numbers.add(heap)? as usize;
         if node == self.nodes.len() {
-            memory::reserve_sparingly(&mut self.nodes, 1)?;
-            self.nodes.push(Node {
-                last_edge_in: NO_EDGE,
-                edges_end: NO_EDGE,
-                hopes: 0,
-                length: UNDECIDED,
-            });
+            self.nodes.push(Node::default())?;
         }
         Ok(node)
     }
@@ -104,29 +98,34 @@ impl Region {
     /// Reads the next node, each of whose options leaves one heap or none.
     #[inline]
     pub fn read_options(&mut self, list: List) -> Result<(), Error> {
-        memory::reserve_sparingly(&mut self.earlier, list.len)?;
-        let failure = list.find_map(0, |_, parts| {
-            let chain = match parts.each().next().map(|heap| self.meet(heap)) {
-                Some(Ok(node)) => &mut self.nodes[node].last_edge_in,
-                Some(Err(failure)) => return Some(failure),
-                None => &mut self.last_edge_to_nothing,
-            };
-            let edge = self.earlier.len() as Edge;
-            self.earlier.push(std::mem::replace(chain, edge));
-            None
-        });
-        failure.map_or(Ok(()), Err)?;
-        while self.signposts.len() * EDGES_TO_A_SIGNPOST < self.edges() {
-            memory::push(&mut self.signposts, self.read as Id)?;
+        if self.edges().max(self.nodes.len()) + list.len >= Edge::MAX as usize {
+            return Err(Error::TooLarge);
         }
-        self.read_as(if list.len == 0 { 0 } else { UNDECIDED })
+        for number in 0..list.len {
+            let chain = match list.get(number) {
+                Leaves::Heap(heap) => {
+                    let node = self.meet(heap)?;
+                    &mut self.nodes[node].last_edge_in
+                }
+                _ => &mut self.last_edge_to_nothing,
+            };
+            self.earlier.push(*chain)?;
+            *chain = self.earlier.len() as Edge;
+        }
+        while self.signposts.len() * EDGES_TO_A_SIGNPOST < self.edges() {
+            self.signposts.push(self.read as Id)?;
+        }
+        self.count_as_read()
     }
 
-    /// Counts the next node as read. Called alone, it makes the node an end with a known length.
-    #[inline]
-    pub fn read_as(&mut self, length: Length) -> Result<(), Error> {
-        self.nodes[self.read].edges_end = self.edges() as Edge;
-        self.nodes[self.read].length = length;
+    /// Reads the next node, whose score is known.
+    pub fn read_as_end(&mut self, score: Score) -> Result<(), Error> {
+        self.nodes[self.read].score = score;
+        self.count_as_read()
+    }
+
+    fn count_as_read(&mut self) -> Result<(), Error> {
+        self.nodes[self.read].edges_end = self.edges() as u32;
         self.read += 1;
         if self.read == self.level_end {
             memory::push(&mut self.level_ends, self.read as Id)?;
@@ -136,7 +135,6 @@ impl Region {
     }
 
     /// How many edges leave a read node.
-    #[inline(always)]
     pub fn count_edges(&self, node: usize) -> u32 {
         let start = node
             .checked_sub(1)
@@ -145,13 +143,14 @@ impl Region {
     }
 
     /// The node that an edge leaves. The edge moves on along its chain.
-    #[inline(always)]
+    #[inline]
     pub fn follow_back(&self, edge: &mut Edge) -> usize {
-        let mut node = self.signposts[*edge as usize / EDGES_TO_A_SIGNPOST] as usize;
-        while self.nodes[node].edges_end <= *edge {
+        let index = *edge as usize - 1;
+        let mut node = self.signposts[index / EDGES_TO_A_SIGNPOST] as usize;
+        while self.nodes[node].edges_end < *edge {
             node += 1;
         }
-        *edge = self.earlier[*edge as usize];
+        *edge = self.earlier[index];
         node
     }
 }

@@ -37,7 +37,7 @@ impl Graph {
     }
 
     /// As [`find`](Self::find), but quicker for the heap that was listed last, which a solver has just wanted.
-    #[inline]
+    #[inline(always)]
     pub fn find_wanted(&self, heap: u64) -> Option<Id> {
         let last = self.len().checked_sub(1)? as Id;
         if self.heap(last) == heap {

@@ -110,7 +110,13 @@ impl Solver for WinnerSearch {
 
 impl WinnerSearch {
     #[inline(never)] // Most steps only go on with the walk, and are quicker without this.
-    fn run_errand(&self, view: View, Asked { heaps, goal, play }: Asked) -> Lookup<Then> {
+    fn run_errand(
+        &self,
+        view: View,
+        Asked {
+            heaps, goal, play, ..
+        }: Asked,
+    ) -> Lookup<Then> {
         let each = |want| view.each(heaps, want, self.from);
         let done = Then::End(Progress::Done);
         Known(match self.errand {

@@ -43,6 +43,14 @@ impl<F: Frame> Path<F> {
         self.frames.last_mut()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.frames.clear();
+    }
+
     pub fn pop(&mut self) {
         self.frames.pop();
     }

@@ -15,12 +15,14 @@ use crate::{
     work::Work,
 };
 
-/// What the caller has asked. It is the same in every step of one solver.
+/// What the caller has asked.
 #[derive(Clone, Copy)]
 pub struct Asked<'a> {
     pub heaps: &'a [u64],
     pub goal: Goal,
     pub play: Play,
+    /// Whether the caller will stop at some time, and take what is known by then.
+    pub is_timed: bool,
 }
 
 /// Why a step has ended.

@@ -4,7 +4,7 @@
 //! to itself, it is refused. If not, it starts over on the empty game.
 
 use super::{
-    questions::Questions,
+    questions::{Question, Questions},
     rota::Rota,
     solver::{Asked, Progress, Solver},
 };
@@ -25,6 +25,9 @@ use std::mem;
 /// is longer than that.
 const COUNTS_TO_THE_LIMIT: u64 = 64;
 const SHORTEST_STEP: u64 = 1 << 10;
+
+/// A timed question begins with room for one part in this many of the limit.
+const LEAST_SHARE_OF_ROOM: u64 = 4;
 
 /// The work of keeping a heap, and each number of its list.
 const HEAP_WORK: u64 = 64;
@@ -100,27 +103,71 @@ impl<S: Solver> Workshop<S> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.counted.saturating_add(self.outside) > self.limit
+        self.is_above(self.limit)
+    }
+
+    fn is_above(&self, bytes: u64) -> bool {
+        self.counted.saturating_add(self.outside) > bytes
     }
 
     /// One step of a question, or of making room for it.
     #[inline]
     pub fn work(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
-        let next = self.make_room_and_step(heaps, goal);
+        let next = self.make_room_and_step(self.asked(heaps, goal, false));
         if let Err(Error::NoMemory | Error::MemoryLimit | Error::Endless) = next {
             self.give_up();
         }
         next
     }
 
-    #[inline]
-    fn make_room_and_step(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
-        if self.rota.is_in_use() || self.is_full() {
-            let play = self.play;
-            let question = self
+    /// One step of a question whose caller keeps the time. Forgetting late in that time would leave the caller with
+    /// next to nothing. So it forgets only as the question begins, if little room is left and what is known
+    /// `may_go`. After that, a limit ends the question as if it were done.
+    pub fn work_in_time(
+        &mut self,
+        heaps: &[u64],
+        goal: Goal,
+        may_go: impl FnOnce(&Contents<S>) -> bool,
+    ) -> Result<Next, Error> {
+        let is_running = |question: &Question<S>| question.is(heaps, goal);
+        if self.is_above(self.limit - self.limit / LEAST_SHARE_OF_ROOM)
+            && !self
                 .contents
                 .questions
-                .turn_to(Asked { heaps, goal, play })?;
+                .running
+                .as_ref()
+                .is_some_and(is_running)
+            && may_go(&self.contents)
+        {
+            self.forget();
+            return Ok(Next::Work);
+        }
+        if self.is_full() {
+            return Ok(Next::Ready);
+        }
+        match self.step(self.asked(heaps, goal, true)) {
+            Err(Error::Endless) => Ok(Next::Ready),
+            Err(Error::NoMemory) => {
+                self.give_up();
+                Err(Error::NoMemory)
+            }
+            next => next,
+        }
+    }
+
+    fn asked<'a>(&self, heaps: &'a [u64], goal: Goal, is_timed: bool) -> Asked<'a> {
+        Asked {
+            heaps,
+            goal,
+            play: self.play,
+            is_timed,
+        }
+    }
+
+    #[inline]
+    fn make_room_and_step(&mut self, asked: Asked) -> Result<Next, Error> {
+        if self.rota.is_in_use() || self.is_full() {
+            let question = self.contents.questions.turn_to(asked)?;
             let ticket = self.ticket.unwrap_or_else(|| question.hash());
             if self.rota.must_wait(ticket) {
                 return Ok(Next::Work);
@@ -130,7 +177,7 @@ impl<S: Solver> Workshop<S> {
                 return Ok(Next::Work);
             }
         }
-        self.step(heaps, goal)
+        self.step(asked)
     }
 
     /// Forgets, unless that cannot help the question that has met the limit.
@@ -147,7 +194,7 @@ impl<S: Solver> Workshop<S> {
 
     /// One step of a question, whatever the memory.
     #[inline]
-    pub fn step(&mut self, heaps: &[u64], goal: Goal) -> Result<Next, Error> {
+    fn step(&mut self, asked: Asked) -> Result<Next, Error> {
         self.free_a_little();
         let mut work = Work::in_step_of(self.step_length());
         let Contents {
@@ -155,14 +202,11 @@ impl<S: Solver> Workshop<S> {
             findings,
             questions,
         } = &mut self.contents;
-        let play = self.play;
-        let question = questions.turn_to(Asked { heaps, goal, play })?;
-        let asked = Asked {
-            heaps: &question.heaps,
-            goal,
-            play,
-        };
-        let progress = question.solver.step(asked, graph, findings, &mut work);
+        let question = questions.turn_to(asked)?;
+        let heaps = &question.heaps;
+        let progress = question
+            .solver
+            .step(Asked { heaps, ..asked }, graph, findings, &mut work);
         question.wanted = None;
         let next = match progress {
             Ok(Progress::Wants(heap)) => {
@@ -170,22 +214,17 @@ impl<S: Solver> Workshop<S> {
                 Ok(Next::Options(heap))
             }
             Ok(Progress::Paused) => Ok(Next::Work),
-            Ok(Progress::Done) => self.end(heaps, goal, Ok(Next::Ready)),
-            Ok(Progress::Cycle(heap)) => self.end(heaps, goal, Ok(Next::Cycle(heap))),
-            Ok(Progress::Splits) => self.end(heaps, goal, Err(Error::Internal)),
-            Err(failure) => self.end(heaps, goal, Err(failure)),
+            Ok(Progress::Done) => self.end(asked, Ok(Next::Ready)),
+            Ok(Progress::Cycle(heap)) => self.end(asked, Ok(Next::Cycle(heap))),
+            Ok(Progress::Splits) => self.end(asked, Err(Error::Internal)),
+            Err(failure) => self.end(asked, Err(failure)),
         };
         self.note_work(work.spent());
         next
     }
 
     /// The running question is over. If it only seemed to be the caller's, the caller's comes next.
-    fn end(
-        &mut self,
-        heaps: &[u64],
-        goal: Goal,
-        result: Result<Next, Error>,
-    ) -> Result<Next, Error> {
+    fn end(&mut self, asked: Asked, result: Result<Next, Error>) -> Result<Next, Error> {
         let mut question = self
             .contents
             .questions
@@ -196,7 +235,7 @@ impl<S: Solver> Workshop<S> {
             self.rota
                 .end(self.ticket.unwrap_or_else(|| question.hash()));
         }
-        if question.is(heaps, goal) {
+        if question.is(asked.heaps, asked.goal) {
             result
         } else {
             Ok(Next::Work)

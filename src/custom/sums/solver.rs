@@ -202,6 +202,7 @@ mod tests {
             heaps: &[12, 12],
             goal: Goal::Winner,
             play: Play::Misere,
+            is_timed: false,
         };
         let mut solver = MisereSum::begin(asked)?;
         for _ in 0..1000 {
