@@ -46,7 +46,7 @@ EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/%,$(wildcard examples/c/*.c))
 BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
 BENCHES += $(patsubst benches/%.cpp,$(BUILD)/bench-%,$(wildcard benches/*.cpp))
 # The Rust tests that need no other tool. tests/platforms.sh leaves the slowest of them out.
-QUICK_TESTS := --lib $(addprefix --test ,custom forecast formulas game_tree lost_heaps misere no_memory)
+QUICK_TESTS := --lib $(addprefix --test ,custom forecast formulas game_tree grades lost_heaps memory_limit misere no_memory)
 QUICK_TESTS += $(addprefix --test ,octal_codes octal_moves on_demand prepare random_moves rust_api rust_calls save)
 
 SYSTEM := $(OS) $(shell uname -s; $(CC) -dumpmachine 2>/dev/null) $(CARGO_BUILD_TARGET)

@@ -455,6 +455,11 @@ typedef struct nim_next {
 // Only the options of the position's own heaps. Since 1.5.
 #define NIM_GOAL_OPTIONS 7
 
+// Add this to NIM_GOAL_FORECAST or _GRADES if you will stop at some time, and take the grades so far. A limit
+// then ends the work as if the goal were met. To have room, the game may forget as such a question begins,
+// but never once the position is known to be won. Work for NIM_GOAL_OPTIONS before you ask. Since 1.5.
+#define NIM_GOAL_IN_TIME 256
+
 // Makes a game that asks for a heap's options only when a question needs them. A heap is any 64-bit
 // number that you like, such as a board's mask. This is usually the kind that you want. Since 1.3.
 nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
@@ -462,15 +467,14 @@ nim_status nim_custom_new_on_demand(nim_play play, nim_custom **game);
 // Does one short step of the work towards a goal, and writes what it needs next. Call it until the
 // goal is met. You may stop at any time, and take turns between any number of questions.
 //
-// If heaps can lead back to themselves, a goal other than the forecast gets either the right answer or
-// NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier questions.
-// NIM_GOAL_MOVE also reports a winner who would go round in circles. If play passes 2^21 moves, it
-// returns NIM_ERR_ENDLESS. In misere play, once two heaps with moves stand side by side, it asks for
-// every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
+// If heaps can lead back to themselves, a goal other than the forecast and the grades gets either the
+// right answer or NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier
+// questions. NIM_GOAL_MOVE also reports a winner who would go round in circles. A question that follows
+// play for 2^21 moves past what the game knows returns NIM_ERR_ENDLESS. In misere play, once two heaps with
+// moves stand side by side, it asks for every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 //
-// The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
-// that was wanted, it is empty. A game from nim_custom_new has no forecast, and for any other goal this call acts
-// as nim_custom_prepare. Since 1.3.
+// The game stays usable after any error. After NIM_ERR_ENDLESS, _MEMORY_LIMIT or _NO_MEMORY it is empty.
+// A game from nim_custom_new has no forecast, and there this call acts as nim_custom_prepare. Since 1.3.
 nim_status nim_custom_work(nim_custom *game,
                            const uint64_t *heaps,
                            size_t count,
@@ -495,6 +499,15 @@ nim_status nim_custom_options(const nim_custom *game,
                               size_t capacity,
                               size_t *length);
 
+// Sets how many bytes the game may hold, by a count of its own. It starts at 2 GiB, and NIM_UNLIMITED lifts
+// it. If earlier work is in a question's way, the game forgets everything and goes on. So it may want a heap
+// again, and a position that was ready may need work again. A question that does not fit alone returns
+// NIM_ERR_MEMORY_LIMIT. Since 1.5.
+nim_status nim_custom_limit_memory(nim_custom *game, uint64_t bytes);
+
+// Empties the game, and frees its memory. Call it if your own code runs out. Since 1.5.
+nim_status nim_custom_give_up(nim_custom *game);
+
 // ==== Your own rules: the forecast ====
 
 // How best play ends for the player to move.
@@ -502,9 +515,12 @@ nim_status nim_custom_options(const nim_custom *game,
 #define NIM_OUTCOME_WIN 1
 #define NIM_OUTCOME_DRAW 2
 
+// Only in a grade that is not certain yet. Since 1.5.
+#define NIM_OUTCOME_UNKNOWN 3
+
 // Best play, in which the winner hurries and the loser holds out. In a draw it never ends.
 typedef struct nim_forecast {
-  // The moves of both players: 0 in a finished game, and NIM_UNLIMITED in a draw.
+  // The moves of both players: 0 in a finished game, and NIM_UNLIMITED in a draw or if not certain.
   uint64_t length;
   // Unless length is 0, the first move that wins soonest, or else draws, or else loses latest.
   nim_choice move;
@@ -513,12 +529,24 @@ typedef struct nim_forecast {
 } nim_forecast;
 
 // Writes the forecast, after work for NIM_GOAL_FORECAST. Play may go round in circles, and a tie is a
-// heap whose only option is itself. Several heaps are judged as one whole position, within the limits
-// of NIM_ERR_TOO_LARGE. Since 1.4.
+// heap whose only option is itself. Several heaps are judged as one whole position, which may have 64
+// different heaps with moves. Since 1.4.
 nim_status nim_custom_forecast(const nim_custom *game,
                                const uint64_t *heaps,
                                size_t count,
                                nim_forecast *forecast);
+
+// Writes the grades of as many of the best moves as fit in capacity, and their number to *written. A move's
+// grade is the forecast, given that it is played. Wins come first, from the soonest, then draws, unknown
+// moves, and losses from the latest. A length that is not certain counts as the longest that it may be, and
+// moves that tie keep their order. It says what is certain so far, and needs only the options of the
+// position's own heaps. After work for NIM_GOAL_GRADES, everything is certain. Since 1.5.
+nim_status nim_custom_grades(const nim_custom *game,
+                             const uint64_t *heaps,
+                             size_t count,
+                             nim_forecast *grades,
+                             size_t capacity,
+                             size_t *written);
 
 // ==== Your own rules: added in turn ====
 
@@ -603,7 +631,8 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_BAD_GOAL 17
 
 // this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,
-// and nim_custom_define, _options and _forecast need one from nim_custom_new_on_demand
+// and nim_custom_define, _options, _forecast, _grades and _limit_memory need one from
+// nim_custom_new_on_demand
 #define NIM_ERR_WRONG_KIND 18
 
 // this game has no misere quotient: only octal games and Grundy's game in misere play do. A set of

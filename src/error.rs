@@ -72,7 +72,7 @@ errors! {
     WrongKind = 18: "this call is for the other kind of custom game: one kind adds its heaps, and the other \
         defines them on demand and has forecasts"
         in C "this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new, and \
-        nim_custom_define, _options and _forecast need one from nim_custom_new_on_demand",
+        nim_custom_define, _options, _forecast, _grades and _limit_memory need one from nim_custom_new_on_demand",
     NoQuotient = 19: "this game has no misere quotient: only octal games and Grundy's game in misere play do. \
         A set of small takes can be written as an octal code, such as 0.3033 for the takes 1, 3 and 4",
     BadClass = 20: "no such class: a quotient's classes are numbered from 0 to its order less 1",

@@ -442,10 +442,8 @@ fn a_wait_for_the_lock_ends_and_the_work_is_saved_beside() {
         first_line(&mut child.stderr);
         let lock = fs::File::create(scratch("saved.nim.lock")).unwrap();
         // SAFETY: the file is open.
-        assert_eq!(
-            unsafe { libc::lockf(lock.as_raw_fd(), libc::F_TLOCK, 0) },
-            0
-        );
+        let status = unsafe { libc::lockf(lock.as_raw_fd(), libc::F_TLOCK, 0) };
+        assert_eq!(status, 0);
         signal.inspect(|&signal| send(&child, signal));
 
         let spare = scratch(&format!("saved.nim.{}", child.id()));

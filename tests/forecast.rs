@@ -2,10 +2,10 @@
 
 mod oracle;
 
-use nim::{Custom, Error, Forecast, Goal, Next, Outcome, Play};
+use nim::{Custom, Error, Forecast, Goal, Outcome, Play};
 use oracle::{
     lengths::{by_looking_ahead, lists_with_cycles},
-    lists::{Lists, results},
+    lists::{Lists, results, serve},
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -17,16 +17,9 @@ fn work(
     calls: usize,
 ) -> Result<bool, Error> {
     for _ in 0..calls {
-        match game.work(heaps, Goal::Forecast)? {
-            Next::Ready => return Ok(true),
-            Next::Options(heap) => {
-                let counted = |parts: Vec<u64>| [vec![parts.len() as u64], parts].concat();
-                game.define(
-                    heap,
-                    &Vec::from_iter(options(heap).into_iter().flat_map(counted)),
-                )?;
-            }
-            _ => {}
+        let next = game.work(heaps, Goal::Forecast)?;
+        if serve(game, next, options)? {
+            return Ok(true);
         }
     }
     Ok(false)

@@ -5,7 +5,7 @@ mod oracle;
 use nim::{Choice, Custom, Error, Goal, MAX_LIST, Next, Play};
 use oracle::{
     Rules,
-    lists::{Lists, Tree, lists_of, random_lists},
+    lists::{Lists, Tree, lists_of, random_lists, serve},
 };
 use proptest::{collection::vec, prelude::*};
 use std::iter;
@@ -30,11 +30,7 @@ fn counted(parts: &[u64]) -> Vec<u64> {
 fn work(game: &mut Custom, lists: &Lists, heaps: &[u64], goal: Goal, calls: usize) -> bool {
     (0..calls).any(|_| {
         let next = game.work(heaps, goal).unwrap();
-        if let Next::Options(heap) = next {
-            let list = Vec::from_iter(lists[heap as usize].iter().flat_map(|parts| counted(parts)));
-            game.define(heap, &list).unwrap();
-        }
-        next == Next::Ready
+        serve(game, next, |heap| &lists[heap as usize]).unwrap()
     })
 }
 
@@ -326,7 +322,6 @@ fn in_turns(
     (1..most).find(has_ended).expect("they never end")
 }
 
-/// Twenty stacks of this depth pass the first limit on questions that wait.
 #[test]
 fn any_number_of_deep_questions_may_take_turns() {
     const DEPTH: u64 = 200_000;

@@ -129,6 +129,14 @@ const _: fn(&Game, &Custom, &[u64]) -> Answer<()> = |game, custom, heaps| {
     Ok(())
 };
 
+const _: fn(&mut Custom, u64) -> Answer<()> = Custom::limit_memory;
+const _: fn(&mut Custom, &[u64], Goal) -> Answer<Next> = Custom::work_in_time;
+const _: fn(&Custom, &[u64]) -> Answer<Vec<nim::Forecast>> = Custom::grades;
+const _: fn(&Custom, &[u64]) -> Answer<nim::Forecast> = Custom::forecast_so_far;
+const _: fn(&mut Custom, std::time::Duration) -> Answer<()> =
+    |game, time| game.solve_within(&[], Goal::Grades, time, |heap: u64| [[heap]]);
+const _: () = assert!(nim::DEFAULT_MEMORY == 1u64 << 31);
+
 /// Callers may build these types and match them whole, so none can gain a field or a variant.
 const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {
     let (Move { heap, take, split }, Period { preperiod, period }) = (turn, cycle);
@@ -182,6 +190,7 @@ fn constants_keep_their_types_and_values() {
         Error::WrongKind,
         Error::NoQuotient,
         Error::BadClass,
+        Error::MemoryLimit,
     ];
     for (error, number) in errors.into_iter().zip(1..) {
         assert_eq!(error as i32, number);

@@ -22,7 +22,7 @@ pub struct nim_custom(pub(super) Custom);
 
 /// One turn. Choices are ordered by heap, then option.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct nim_choice {
     /// An index into the position.
     heap: u64,
@@ -32,6 +32,12 @@ pub struct nim_choice {
 
 impl From<Choice> for nim_choice {
     fn from(Choice { heap, option }: Choice) -> Self {
+        Self { heap, option }
+    }
+}
+
+impl From<nim_choice> for Choice {
+    fn from(nim_choice { heap, option }: nim_choice) -> Self {
         Self { heap, option }
     }
 }
@@ -122,8 +128,7 @@ pub unsafe extern "C" fn nim_custom_winning_moves(
 ) -> nim_status {
     guard(|| {
         // SAFETY: the header's contract. `after` may lie in `moves`, so it is copied out first.
-        let after =
-            unsafe { after.as_ref() }.map(|&nim_choice { heap, option }| Choice { heap, option });
+        let after = unsafe { after.as_ref() }.map(|&after| after.into());
         // SAFETY: the header's contract.
         let (game, heaps) = unsafe { (input(game)?, inputs(heaps, count)?) };
         // SAFETY: as above.

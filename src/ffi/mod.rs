@@ -8,6 +8,7 @@
 
 mod added;
 mod batch;
+mod best;
 mod classic;
 mod custom;
 mod forecast;

@@ -13,7 +13,7 @@ use crate::{
     custom::{Custom, Goal, Next},
     error::Error,
 };
-use std::iter;
+use std::{iter, mem::MaybeUninit};
 
 /// Who wins, for nim_custom_can_win.
 pub const NIM_GOAL_WINNER: nim_goal = 0;
@@ -31,6 +31,10 @@ pub const NIM_GOAL_FORECAST: nim_goal = 5;
 pub const NIM_GOAL_GRADES: nim_goal = 6;
 /// Only the options of the position's own heaps. Since 1.5.
 pub const NIM_GOAL_OPTIONS: nim_goal = 7;
+/// Add this to NIM_GOAL_FORECAST or _GRADES if you will stop at some time, and take the grades so far. A limit
+/// then ends the work as if the goal were met. To have room, the game may forget as such a question begins,
+/// but never once the position is known to be won. Work for NIM_GOAL_OPTIONS before you ask. Since 1.5.
+pub const NIM_GOAL_IN_TIME: nim_goal = 256;
 
 /// The most numbers in the list that nim_custom_define is given.
 pub const NIM_MAX_LIST: u32 = 1 << 25;
@@ -64,15 +68,14 @@ pub unsafe extern "C" fn nim_custom_new_on_demand(
 /// Does one short step of the work towards a goal, and writes what it needs next. Call it until the
 /// goal is met. You may stop at any time, and take turns between any number of questions.
 ///
-/// If heaps can lead back to themselves, a goal other than the forecast gets either the right answer or
-/// NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier questions.
-/// NIM_GOAL_MOVE also reports a winner who would go round in circles. If play passes 2^21 moves, it
-/// returns NIM_ERR_ENDLESS. In misere play, once two heaps with moves stand side by side, it asks for
-/// every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
+/// If heaps can lead back to themselves, a goal other than the forecast and the grades gets either the
+/// right answer or NIM_ERR_CYCLE, with such a heap in next->heap. Which it gets may depend on earlier
+/// questions. NIM_GOAL_MOVE also reports a winner who would go round in circles. A question that follows
+/// play for 2^21 moves past what the game knows returns NIM_ERR_ENDLESS. In misere play, once two heaps with
+/// moves stand side by side, it asks for every heap that can follow, and may return NIM_ERR_TOO_COMPLEX.
 ///
-/// The game stays usable after any error. After NIM_ERR_NO_MEMORY, from here or from defining the heap
-/// that was wanted, it is empty. A game from nim_custom_new has no forecast, and for any other goal this call acts
-/// as nim_custom_prepare. Since 1.3.
+/// The game stays usable after any error. After NIM_ERR_ENDLESS, _MEMORY_LIMIT or _NO_MEMORY it is empty.
+/// A game from nim_custom_new has no forecast, and there this call acts as nim_custom_prepare. Since 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nim_custom_work(
     game: *mut nim_custom,
@@ -84,20 +87,29 @@ pub unsafe extern "C" fn nim_custom_work(
     guard(|| {
         // SAFETY: the header's contract, by which no other call is using the game.
         let (game, heaps, next) = unsafe { (changed(game)?, inputs(heaps, count)?, output(next)?) };
-        let needed = game.0.work(heaps, checked_goal(goal)?)?;
-        next.write(nim_next {
-            heap: match needed {
-                Next::Options(heap) | Next::Cycle(heap) => heap,
-                Next::Ready | Next::Work => 0,
-            },
-            wants_options: matches!(needed, Next::Options(_)),
-            ready: needed == Next::Ready,
-        });
-        match needed {
-            Next::Cycle(_) => Err(Error::Cycle),
-            _ => Ok(()),
-        }
+        let needed = match goal & NIM_GOAL_IN_TIME {
+            0 => game.0.work(heaps, checked_goal(goal)?)?,
+            _ => game
+                .0
+                .work_in_time(heaps, checked_goal(goal - NIM_GOAL_IN_TIME)?)?,
+        };
+        write_next(needed, next)
     })
+}
+
+pub(super) fn write_next(needed: Next, next: &mut MaybeUninit<nim_next>) -> Result<(), Error> {
+    next.write(nim_next {
+        heap: match needed {
+            Next::Options(heap) | Next::Cycle(heap) => heap,
+            Next::Ready | Next::Work => 0,
+        },
+        wants_options: matches!(needed, Next::Options(_)),
+        ready: needed == Next::Ready,
+    });
+    match needed {
+        Next::Cycle(_) => Err(Error::Cycle),
+        _ => Ok(()),
+    }
 }
 
 /// Gives the game a heap's options. Write each option as its number of parts, and then the parts. So
@@ -143,7 +155,24 @@ pub unsafe extern "C" fn nim_custom_options(
     })
 }
 
-fn checked_goal(goal: nim_goal) -> Result<Goal, Error> {
+/// Sets how many bytes the game may hold, by a count of its own. It starts at 2 GiB, and NIM_UNLIMITED lifts
+/// it. If earlier work is in a question's way, the game forgets everything and goes on. So it may want a heap
+/// again, and a position that was ready may need work again. A question that does not fit alone returns
+/// NIM_ERR_MEMORY_LIMIT. Since 1.5.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_limit_memory(game: *mut nim_custom, bytes: u64) -> nim_status {
+    // SAFETY: the header's contract, by which no other call is using the game.
+    guard(|| unsafe { changed(game) }?.0.limit_memory(bytes))
+}
+
+/// Empties the game, and frees its memory. Call it if your own code runs out. Since 1.5.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nim_custom_give_up(game: *mut nim_custom) -> nim_status {
+    // SAFETY: the header's contract, by which no other call is using the game.
+    guard(|| unsafe { changed(game) }.map(|game| game.0.give_up()))
+}
+
+pub(super) fn checked_goal(goal: nim_goal) -> Result<Goal, Error> {
     match goal {
         NIM_GOAL_WINNER => Ok(Goal::Winner),
         NIM_GOAL_MOVE => Ok(Goal::Move),

@@ -163,3 +163,9 @@ FUNCTION(int32_t, nim_moore_move, const uint64_t *, size_t, uint64_t, uint64_t *
 
 FUNCTION(int32_t, nim_game_prepare_winner, nim_game *, const uint64_t *, size_t, bool *);
 FUNCTION(uint64_t, nim_game_lost_heaps_reach, const nim_game *);
+
+HOLDS(NIM_ERR_MEMORY_LIMIT == 21 && NIM_OUTCOME_UNKNOWN == 3);
+HOLDS(NIM_GOAL_GRADES == 6 && NIM_GOAL_OPTIONS == 7 && NIM_GOAL_IN_TIME == 256);
+FUNCTION(int32_t, nim_custom_limit_memory, nim_custom *, uint64_t);
+FUNCTION(int32_t, nim_custom_give_up, nim_custom *);
+FUNCTION(int32_t, nim_custom_grades, const nim_custom *, const uint64_t *, size_t, nim_forecast *, size_t, size_t *);

@@ -215,7 +215,48 @@ static void bad_input_on_demand(void) {
     nim_custom_free(game);
 }
 
+/* Heap n may become any smaller one, so only the move to 0 wins. */
+static nim_status work_on_nim(nim_custom *game, uint64_t heap, nim_goal goal) {
+    static uint64_t list[2 * 2000];
+    nim_status status = NIM_OK;
+    for (nim_next next = {0}; status == NIM_OK && !next.ready;) {
+        status = nim_custom_work(game, &heap, 1, goal, &next);
+        if (status != NIM_OK || !next.wants_options) continue;
+        for (uint64_t i = 0; i < next.heap; i++) list[2 * i] = 1, list[2 * i + 1] = next.heap - 1 - i;
+        status = nim_custom_define(game, next.heap, list, 2 * (size_t)next.heap);
+    }
+    return status;
+}
+
+static void grades_and_the_limit(void) {
+    const uint64_t five = 5;
+    nim_custom *game;
+    nim_forecast grades[6];
+    size_t written = 9;
+    OK(nim_custom_new_on_demand(NIM_PLAY_NORMAL, &game));
+    CHECK(nim_custom_grades(game, &five, 1, grades, 6, &written) == NIM_ERR_OUT_OF_REACH && written == 9);
+    OK(work_on_nim(game, five, NIM_GOAL_OPTIONS));
+    OK(nim_custom_grades(game, &five, 1, grades, 6, &written));
+    CHECK(written == 5 && grades[4].outcome == NIM_OUTCOME_UNKNOWN && grades[4].length == NIM_UNLIMITED);
+    OK(work_on_nim(game, five, NIM_GOAL_GRADES));
+    OK(nim_custom_grades(game, &five, 1, grades, 2, &written));
+    CHECK(written == 2 && grades[0].outcome == NIM_OUTCOME_WIN && grades[0].move.option == 4);
+    CHECK(grades[1].outcome == NIM_OUTCOME_LOSS && grades[1].length == 2 && grades[1].move.option == 0);
+
+    OK(nim_custom_limit_memory(game, 100000));
+    OK(work_on_nim(game, 2000, NIM_GOAL_GRADES + NIM_GOAL_IN_TIME));
+    CHECK(work_on_nim(game, five, NIM_GOAL_WINNER + NIM_GOAL_IN_TIME) == NIM_ERR_BAD_GOAL);
+    CHECK(work_on_nim(game, 2000, NIM_GOAL_GRADES) == NIM_ERR_MEMORY_LIMIT);
+    CHECK(nim_custom_options(game, 2000, NULL, 0, &written) == NIM_ERR_OUT_OF_REACH);
+    OK(work_on_nim(game, five, NIM_GOAL_FORECAST));
+    OK(nim_custom_give_up(game));
+    CHECK(nim_custom_forecast(game, &five, 1, grades) == NIM_ERR_OUT_OF_REACH);
+    CHECK(nim_custom_give_up(NULL) == NIM_ERR_NULL_POINTER);
+    nim_custom_free(game);
+}
+
 int main(void) {
+    grades_and_the_limit();
     bad_input();
     bad_input_on_demand();
     for (int i = 0; i < 40; i++) random_game(i % 2);

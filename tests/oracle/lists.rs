@@ -1,12 +1,29 @@
 //! Games as lists of options, and a search of their game tree that knows no theory.
 
 use super::Rules;
-use nim::{Choice, Play};
+use nim::{Choice, Custom, Error, Next, Play};
 use proptest::{collection::vec, prelude::*};
 use std::collections::HashMap;
 
 /// For each heap, its options, each a list of parts.
 pub type Lists = Vec<Vec<Vec<u64>>>;
+
+/// Gives a game the options that it wants, if it wants any. Says whether its question is ready.
+pub fn serve<Options: IntoIterator<Item: AsRef<[u64]>>>(
+    game: &mut Custom,
+    next: Next,
+    options: impl Fn(u64) -> Options,
+) -> Result<bool, Error> {
+    if let Next::Options(heap) = next {
+        let counted =
+            |parts: Options::Item| [&[parts.as_ref().len() as u64], parts.as_ref()].concat();
+        game.define(
+            heap,
+            &Vec::from_iter(options(heap).into_iter().flat_map(counted)),
+        )?;
+    }
+    Ok(next == Next::Ready)
+}
 
 /// Each move, and the position that it leaves: sorted, and without the heaps that have no move.
 pub fn results(lists: &Lists, heaps: &[u64]) -> Vec<(Choice, Vec<u64>)> {

@@ -2,6 +2,7 @@
 
 #![allow(dead_code)] // Each test crate uses a part of this module.
 
+pub mod boards;
 pub mod lengths;
 pub mod lists;
 

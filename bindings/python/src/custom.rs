@@ -244,6 +244,7 @@ impl Numbered {
                 Outcome::Loss => "loss",
                 Outcome::Win => "win",
                 Outcome::Draw => "draw",
+                Outcome::Unknown => "unknown",
             };
             let choice = found.choice.map(|choice| self.choice(py, numbers, choice));
             support::call(py, "Forecast", (outcome, found.length, choice.transpose()?))

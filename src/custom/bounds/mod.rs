@@ -15,14 +15,12 @@
 //! 4. No move has said yes. The bound that is kept is the best that any could be, so a is at most 1. The second
 //!    move is exactly 1, which the next test sees at a glance.
 //!
-//! `scoring` is what a kind of score must say, `table` keeps the bounds, `test` is the search, and `best` sorts grades.
+//! `scoring` is what a kind of score must say, `table` keeps the bounds, and `test` is the search.
 
-mod best;
 mod scoring;
 mod table;
 mod test;
 
-pub use best::keep_best;
 pub use scoring::{Bounds, Moves, Scoring};
 pub use table::Table;
 pub use test::{Claim, Test};
