@@ -56,6 +56,7 @@ mod header {
         ("Your own rules: listed on demand", "src/ffi/on_demand.rs"),
         ("Your own rules: the forecast", "src/ffi/forecast.rs"),
         ("Your own rules: added in turn", "src/ffi/added.rs"),
+        ("Your own rules: games with points", "src/ffi/scored.rs"),
     ];
     const FRAME: &str = "src/ffi/frame.h.in";
     const HEADER: &str = "include/nim.h";

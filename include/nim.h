@@ -570,6 +570,56 @@ nim_status nim_custom_add(nim_custom *game, const uint64_t *options, size_t leng
 // after nim_custom_add. Since 1.2.
 nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t count, bool *ready);
 
+// ==== Your own rules: games with points ====
+
+// A game with points, whose calls follow those of a nim_custom that lists on demand. A state is any 64-bit
+// number. It is seen from the player to move, and holds no score. A state with no turns ends the game. The
+// margin is the mover's points from here on, less the other player's, when each makes their own as large as
+// possible. One that does not fit 64 bits is NIM_ERR_TOO_LARGE. All of this section is since 1.5.
+typedef struct nim_scored nim_scored;
+
+// The mover gains the points, and the state follows. The other player moves next, unless again is set.
+typedef struct nim_turn {
+  uint64_t state;
+  int64_t points;
+  bool again;
+} nim_turn;
+
+// A turn, its place among those of its state, and the margin of that state if it is played.
+typedef struct nim_grade {
+  uint64_t option;
+  int64_t margin;
+  nim_turn turn;
+} nim_grade;
+
+nim_status nim_scored_new(nim_scored **game);
+
+void nim_scored_free(nim_scored *game);
+
+nim_status nim_scored_limit_memory(nim_scored *game, uint64_t bytes);
+
+// The goal is NIM_GOAL_VALUE for the margin, NIM_GOAL_MOVE for the best move too, or NIM_GOAL_GRADES for all
+// three. Play must end: if a state can lead back to itself, a goal gets the right answer or NIM_ERR_CYCLE.
+nim_status nim_scored_work(nim_scored *game, uint64_t state, nim_goal goal, nim_next *next);
+
+// Gives the game up to NIM_MAX_LIST turns of a state. It tries them in this order.
+nim_status nim_scored_define(nim_scored *game,
+                             uint64_t state,
+                             const nim_turn *turns,
+                             size_t count);
+
+nim_status nim_scored_margin(const nim_scored *game, uint64_t state, int64_t *margin);
+
+// Writes the first turn that gives the margin. If there is no turn, it returns NIM_ERR_GAME_OVER.
+nim_status nim_scored_best_move(const nim_scored *game, uint64_t state, nim_grade *move);
+
+// Writes as many of the best turns as fit, the best first. Turns that tie keep their order.
+nim_status nim_scored_grades(const nim_scored *game,
+                             uint64_t state,
+                             nim_grade *grades,
+                             size_t capacity,
+                             size_t *written);
+
 // ==== The errors ====
 
 // a required pointer is NULL
@@ -592,7 +642,8 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 #define NIM_ERR_OUT_OF_REACH 5
 
 // past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, a heap's
-// options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 64 different heaps
+// options at 2^25 numbers, heaps at 2^64 - 1, margins at 64 bits, and the forecast of a sum at 64
+// different heaps
 #define NIM_ERR_TOO_LARGE 6
 
 // illegal move: the rules do not allow it in this position
@@ -627,7 +678,7 @@ nim_status nim_custom_prepare(nim_custom *game, const uint64_t *heaps, size_t co
 // this heap has its options already: define each heap once
 #define NIM_ERR_DEFINED_TWICE 16
 
-// bad goal: use one of the NIM_GOAL_ values
+// bad goal: use one of the NIM_GOAL_ values that this call takes
 #define NIM_ERR_BAD_GOAL 17
 
 // this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new,

@@ -50,7 +50,7 @@ errors! {
         If that call itself failed, a heap was not added, or is above NIM_MAX_TABLE and no period is proved. \
         For one heap of a set game, nim_game_prepare_lost_heaps with NIM_MAX_TABLE hunts further",
     TooLarge = 6: "past a limit: tables end at heap 2^30, sets at 2^20 takes, octal codes at 255 digits, \
-        a heap's options at 2^25 numbers, heaps at 2^64 - 1, and the forecast of a sum at 64 different heaps",
+        a heap's options at 2^25 numbers, heaps at 2^64 - 1, margins at 64 bits, and the forecast of a sum at 64 different heaps",
     IllegalMove = 7: "illegal move: the rules do not allow it in this position",
     GameOver = 8: "the game is over: no legal move is left",
     NoMemory = 9: "out of memory: the game stays usable, so free some memory or ask for less",
@@ -68,7 +68,7 @@ errors! {
         in C "a heap can lead back to itself, so play need not end: nim_custom_forecast knows draws",
     Endless = 15: "past a limit: play may last 2^21 moves, so perhaps this game never ends",
     DefinedTwice = 16: "this heap has its options already: define each heap once",
-    BadGoal = 17: "bad goal: it is none that this release knows" in C "bad goal: use one of the NIM_GOAL_ values",
+    BadGoal = 17: "bad goal: it is none that this call takes" in C "bad goal: use one of the NIM_GOAL_ values that this call takes",
     WrongKind = 18: "this call is for the other kind of custom game: one kind adds its heaps, and the other \
         defines them on demand and has forecasts"
         in C "this call is for the other kind of nim_custom: nim_custom_add needs a game from nim_custom_new, and \

@@ -19,6 +19,7 @@
 //! ```
 //!
 //! [`can_win`] answers for one heap from which a turn takes 1 to 3, and [`Custom`] plays your own rules.
+//! [`Scored`] plays those that have points.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -56,7 +57,7 @@ mod random;
 mod work;
 
 pub use classic::{can_win, can_win_many, winning_take};
-pub use custom::{Choice, Custom, END, Forecast, Goal, Next, Outcome};
+pub use custom::{Choice, Custom, END, Forecast, Goal, Grade, Next, Outcome, Scored, Turn};
 pub use error::Error;
 pub use formulas::{fibonacci_take, moore_move, wythoff_move};
 pub use game::{Game, Move, Quotient, Rules};

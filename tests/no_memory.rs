@@ -1,6 +1,6 @@
 //! Fails each allocation in turn. None may abort, and a game that met one must be whole.
 
-use nim::{Custom, END, Error, Game, Goal, Next, Play};
+use nim::{Custom, END, Error, Game, Goal, Next, Play, Scored, Turn};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -332,6 +332,32 @@ fn a_forecast() {
                 break;
             }
             assert_eq!(result, Err(Error::NoMemory));
+        }
+    }
+}
+
+/// Take the first one, two or three of 700 piles. There is little to prune, so both ways of searching allocate.
+#[test]
+fn a_game_with_points() {
+    let turns = |gone: u64| {
+        let ends = gone + 1..=700.min(gone + 3);
+        ends.map(move |state| Turn {
+            state,
+            points: (state * state % 97) as i64,
+            again: false,
+        })
+    };
+    let mut expected = Scored::new().unwrap();
+    expected.solve(0, Goal::Move, turns).unwrap();
+    for allocations in 0.. {
+        let mut game = Scored::new().unwrap();
+        let result = rationed(allocations, || game.solve(0, Goal::Move, turns));
+        assert!(result.is_ok() || (result, game.state_count()) == (Err(Error::NoMemory), 0));
+        game.solve(0, Goal::Move, turns).unwrap();
+        assert_eq!(rationed(0, || game.best_move(0)), expected.best_move(0));
+        if result.is_ok() {
+            assert!(allocations > 5);
+            break;
         }
     }
 }

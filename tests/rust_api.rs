@@ -1,7 +1,10 @@
 //! What Rust callers of 1.x rely on, checked as this file compiles. Add a line for each addition,
 //! and change none but to raise a limit.
 
-use nim::{Choice, Custom, Error, Game, Goal, Move, Next, Period, Play, Quotient, Rules};
+use nim::{
+    Choice, Custom, Error, Game, Goal, Grade, Move, Next, Period, Play, Quotient, Rules, Scored,
+    Turn,
+};
 use std::{
     collections::TryReserveError,
     fmt::Debug,
@@ -137,6 +140,16 @@ const _: fn(&mut Custom, std::time::Duration) -> Answer<()> =
     |game, time| game.solve_within(&[], Goal::Grades, time, |heap: u64| [[heap]]);
 const _: () = assert!(nim::DEFAULT_MEMORY == 1u64 << 31);
 
+const _: fn() -> Answer<Scored> = Scored::new;
+const _: fn(&mut Scored, u64) = Scored::limit_memory;
+const _: fn(&mut Scored) = Scored::give_up;
+const _: fn(&mut Scored, u64, Goal) -> Answer<Next> = Scored::work;
+const _: fn(&mut Scored, u64, &[Turn]) -> Answer<()> = Scored::define;
+const _: fn(&Scored) -> u64 = Scored::state_count;
+const _: fn(&Scored, u64) -> Answer<i64> = Scored::margin;
+const _: fn(&Scored, u64) -> Answer<Grade> = Scored::best_move;
+const _: fn(&Scored, u64) -> Answer<Vec<Grade>> = Scored::grades;
+
 /// Callers may build these types and match them whole, so none can gain a field or a variant.
 const _: fn(Move, Period, Play) -> [u64; 6] = |turn, cycle, play| {
     let (Move { heap, take, split }, Period { preperiod, period }) = (turn, cycle);
@@ -158,7 +171,7 @@ const _: () = {
     shared::<Game>();
     plain::<(Move, Period, Play, Error)>();
     ordered::<Move>();
-    shared::<(Custom, Quotient)>();
+    shared::<(Custom, Quotient, Scored)>();
     plain::<(Choice, Goal, Next, Rules)>();
     ordered::<Choice>();
     error::<Error>();

@@ -200,8 +200,7 @@ impl Custom {
     /// binding drops its numbers, and goes on with new ones under the same ticket.
     #[doc(hidden)]
     pub fn attend(&mut self, ticket: u64, bytes: u64) -> u64 {
-        self.workshop.attend(ticket, bytes);
-        self.workshop.times_forgotten
+        self.workshop.attend(ticket, bytes)
     }
 
     /// Gives a heap's options to a game from [`on_demand`](Self::on_demand). Each option is its number of

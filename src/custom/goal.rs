@@ -10,7 +10,7 @@ pub enum Goal {
     Move,
     /// Who wins, and every winning move.
     Moves,
-    /// The nim-value.
+    /// The nim-value, or in a game with points the margin.
     Value,
     /// All of these, by listing every heap that can follow. That finds any cycle, and no later position
     /// of that play needs more options.

@@ -4,7 +4,8 @@
 //! - `solvers` hands each question to a solver.
 //! - Each solver is a folder: `search/` for winners and nim-values, `sums/` for misere play of several heaps, and
 //!   `forecast/` for lengths and draws.
-//! - `bounds/` has the tests that the forecast searches by.
+//! - `scored/` is [`Scored`], with its one solver.
+//! - `bounds/` has the tests that the forecast and `scored/` search by.
 //! - `steps/` has the shape of a solver, and runs questions within a limit of memory.
 //! - `graph/` keeps the caller's lists. `goal` and `moves` have the types that callers see.
 //!
@@ -19,6 +20,7 @@ mod goal;
 mod graph;
 mod moves;
 mod own_heaps;
+mod scored;
 mod search;
 mod solvers;
 mod steps;
@@ -28,4 +30,6 @@ pub use added::END;
 pub use forecast::{Forecast, Outcome};
 pub use game::Custom;
 pub use goal::{Goal, Next};
+pub use graph::Turn;
 pub use moves::Choice;
+pub use scored::{Grade, Scored};

@@ -24,6 +24,7 @@ mod prepare;
 mod quotient;
 mod rules;
 mod save;
+mod scored;
 mod status;
 mod values;
 #[cfg(target_family = "wasm")]

@@ -1,4 +1,4 @@
-/* Drives every nim_custom export as a C caller does: random games against a search, and bad input. */
+/* Drives every nim_custom and nim_scored export as a C caller does: random games against a search, and bad input. */
 #include <nim.h>
 #include <string.h>
 
@@ -255,7 +255,37 @@ static void grades_and_the_limit(void) {
     nim_custom_free(game);
 }
 
+/* From state 2, taking 3 points and moving again beats taking 4. */
+static void points(void) {
+    const nim_turn turns[3][2] = {{{0, 0, false}}, {{0, 2, false}}, {{1, 4, false}, {1, 3, true}}};
+    nim_scored *game;
+    nim_grade grades[3];
+    nim_next next = {0};
+    int64_t margin = 9;
+    size_t written;
+    OK(nim_scored_new(&game));
+    OK(nim_scored_limit_memory(game, NIM_UNLIMITED));
+    CHECK(nim_scored_margin(game, 2, &margin) == NIM_ERR_OUT_OF_REACH && margin == 9);
+    CHECK(nim_scored_work(game, 2, NIM_GOAL_WINNER, &next) == NIM_ERR_BAD_GOAL);
+    CHECK(nim_scored_define(game, 2, NULL, 1) == NIM_ERR_NULL_POINTER);
+    while (!next.ready) {
+        OK(nim_scored_work(game, 2, NIM_GOAL_GRADES, &next));
+        if (next.wants_options) OK(nim_scored_define(game, next.heap, turns[next.heap], (size_t)next.heap));
+    }
+    OK(nim_scored_margin(game, 2, &margin));
+    OK(nim_scored_best_move(game, 2, grades));
+    CHECK(margin == 5 && grades[0].option == 1 && grades[0].turn.points == 3 && grades[0].turn.again);
+    OK(nim_scored_grades(game, 2, grades, 3, &written));
+    CHECK(written == 2 && grades[1].option == 0 && grades[1].margin == 2 && grades[1].turn.state == 1);
+    OK(nim_scored_grades(game, 2, grades, 1, &written));
+    CHECK(written == 1 && grades[0].margin == 5);
+    CHECK(nim_scored_best_move(game, 0, grades) == NIM_ERR_GAME_OVER);
+    nim_scored_free(game);
+    nim_scored_free(NULL);
+}
+
 int main(void) {
+    points();
     grades_and_the_limit();
     bad_input();
     bad_input_on_demand();

@@ -54,6 +54,8 @@ pub trait Moves: Copy {
 
 pub trait Scoring: Copy {
     type Score: Copy + Default + Ord;
+    /// A score as the table keeps it.
+    type Kept: Copy + Default + From<Self::Score> + Into<Self::Score>;
     type Move: Copy;
 
     /// No score is less.

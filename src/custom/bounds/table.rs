@@ -15,9 +15,9 @@ use crate::{
 const ENTRY_WORK: usize = 32;
 
 #[derive(Clone, Copy, Default)]
-#[repr(Rust, packed(8))] // There is one for each heap.
-struct Entry<S> {
-    bounds: Bounds<S>,
+struct Entry<K> {
+    low: K,
+    high: K,
     /// The move that last said yes, which is likely to again.
     favourite: u32,
     /// The latest reader that has read its moves.
@@ -25,7 +25,7 @@ struct Entry<S> {
 }
 
 pub struct Table<R: Scoring> {
-    entries: Paged<Entry<R::Score>>,
+    entries: Paged<Entry<R::Kept>>,
     readers: u32,
 }
 
@@ -54,9 +54,10 @@ impl<R: Scoring> Table<R> {
                 return Ok(Progress::Paused);
             }
             work.spend(ENTRY_WORK);
-            let bounds = scoring.of_listed(graph, self.entries.len() as Id);
+            let Bounds { low, high } = scoring.of_listed(graph, self.entries.len() as Id);
             self.entries.push(Entry {
-                bounds,
+                low: low.into(),
+                high: high.into(),
                 favourite: 0,
                 reader: 0,
             })?;
@@ -69,9 +70,9 @@ impl<R: Scoring> Table<R> {
         let Some(id) = graph.find(heap) else {
             return scoring.of_unlisted();
         };
-        match self.entries.get(id as usize) {
-            Some(entry) => entry.bounds,
-            None => scoring.of_listed(graph, id),
+        match (id as usize) < self.entries.len() {
+            true => self.get(id),
+            false => scoring.of_listed(graph, id),
         }
     }
 
@@ -86,15 +87,21 @@ impl<R: Scoring> Table<R> {
 
     #[inline]
     pub fn get(&self, id: Id) -> Bounds<R::Score> {
-        self.entries[id as usize].bounds
+        let entry = &self.entries[id as usize];
+        Bounds {
+            low: entry.low.into(),
+            high: entry.high.into(),
+        }
     }
 
     /// Adds to what is known of a heap, and gives the result.
     #[inline]
     pub fn narrow(&mut self, id: Id, bounds: Bounds<R::Score>) -> Bounds<R::Score> {
+        let narrowed = bounds.and(self.get(id));
         let entry = &mut self.entries[id as usize];
-        entry.bounds = bounds.and(entry.bounds);
-        entry.bounds
+        entry.low = narrowed.low.into();
+        entry.high = narrowed.high.into();
+        narrowed
     }
 
     pub fn favourite(&self, id: Id) -> u32 {

@@ -107,6 +107,11 @@ impl<R: Scoring> Test<R> {
         self.reread > self.rereads_for_a_read * self.read + self.allowance
     }
 
+    /// What it has read so far no longer makes a later reading a rereading.
+    pub fn read_afresh(&mut self) {
+        self.reader = 0;
+    }
+
     /// Lets it reread so much more.
     pub fn allow(&mut self, rereading: u64) {
         self.allowance += rereading;

@@ -89,6 +89,7 @@ fn grade_of(left: Bounds<Score>) -> Bounds<Score> {
 
 impl Scoring for Lengths {
     type Score = Score;
+    type Kept = Score;
     type Move = Leaves;
 
     const LEAST: Score = -FAR;

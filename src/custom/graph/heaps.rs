@@ -4,6 +4,7 @@ use super::{
     blocks::{Address, Blocks},
     lists::{self, List},
     numbers::{Id, Numbers},
+    turns::{self, Turn, Turns},
 };
 use crate::{
     error::Error,
@@ -12,7 +13,8 @@ use crate::{
 };
 
 /// A listed heap has an [`Id`], which counts from 0 in the order of listing. Solvers keep what they know by
-/// that. A list names its parts as the caller does, since most of them are never listed.
+/// that. A list names its parts as the caller does, since most of them are never listed. One graph has either
+/// lists of options or lists of turns.
 #[derive(Default)]
 pub struct Graph {
     numbers: Numbers,
@@ -66,9 +68,32 @@ impl Graph {
         self.find(heap).map(|id| self.list(id))
     }
 
-    /// Keeps a heap's list. A failure changes nothing.
+    #[inline(always)]
+    pub fn turns(&self, id: Id) -> Turns<'_> {
+        Turns::kept_in(self.blocks.get(self.addresses[id as usize]))
+    }
+
     #[inline]
     pub fn define(&mut self, heap: u64, list: &[u64]) -> Result<(), Error> {
+        self.add(heap, |blocks| lists::keep(blocks, list))
+    }
+
+    #[inline]
+    pub fn define_turns(
+        &mut self,
+        state: u64,
+        turns: impl ExactSizeIterator<Item = Turn> + Clone,
+    ) -> Result<(), Error> {
+        self.add(state, |blocks| turns::keep(blocks, turns))
+    }
+
+    /// Has `keep` put a heap's list in the blocks. A failure changes nothing.
+    #[inline]
+    fn add(
+        &mut self,
+        heap: u64,
+        keep: impl FnOnce(&mut Blocks) -> Result<Address, Error>,
+    ) -> Result<(), Error> {
         if self.find(heap).is_some() {
             return Err(Error::DefinedTwice);
         }
@@ -77,7 +102,7 @@ impl Graph {
         }
         self.numbers.reserve(heap)?;
         self.addresses.reserve()?;
-        self.addresses.push(lists::keep(&mut self.blocks, list)?)?;
+        self.addresses.push(keep(&mut self.blocks)?)?;
         self.numbers.push(heap)?;
         Ok(())
     }

@@ -63,7 +63,7 @@ pub struct Workshop<S: Solver> {
     keeps_lists: bool,
     /// What is forgotten, but not yet freed.
     forgotten: Option<Contents<S>>,
-    pub times_forgotten: u64,
+    times_forgotten: u64,
     limit: u64,
     /// The bytes at the last count, the work since then, and the bytes that the caller holds for the game.
     counted: u64,
@@ -97,9 +97,10 @@ impl<S: Solver> Workshop<S> {
     }
 
     /// See `Custom::attend`.
-    pub fn attend(&mut self, ticket: u64, outside: u64) {
+    pub fn attend(&mut self, ticket: u64, outside: u64) -> u64 {
         self.ticket = Some(ticket);
         self.outside = outside;
+        self.times_forgotten
     }
 
     pub fn is_full(&self) -> bool {
