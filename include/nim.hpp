@@ -9,11 +9,13 @@
 #else
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <new>
 #include <optional>
 #include <random>
 #include <stdexcept>
@@ -86,10 +88,10 @@ struct Choice {
     friend bool operator!=(const Choice &a, const Choice &b) { return !(a == b); }
 };
 
-// For the player to move. In a draw, best play never ends.
-enum class Outcome { loss = NIM_OUTCOME_LOSS, win = NIM_OUTCOME_WIN, draw = NIM_OUTCOME_DRAW };
+// For the player to move. In a draw, best play never ends. Only a question with seconds gives unknown.
+enum class Outcome { loss = NIM_OUTCOME_LOSS, win = NIM_OUTCOME_WIN, draw = NIM_OUTCOME_DRAW, unknown = NIM_OUTCOME_UNKNOWN };
 
-// Best play, as nim_forecast describes. A draw has no length, and a finished game has no move.
+// Best play, as nim_forecast describes. It has a length only if that is certain, and a finished game has no move.
 struct Forecast {
     Outcome outcome;
     std::optional<std::uint64_t> length;
@@ -138,9 +140,11 @@ struct Checked {
 
     template <class Given, std::enable_if_t<is_number<Given>, int> = 0>
     Checked(Given given) : value(static_cast<T>(given)) {
-        if constexpr (std::is_signed_v<Given>)
+        bool fits = static_cast<Given>(value) == given;
+        if constexpr (std::is_signed_v<Given> && !std::is_signed_v<T>)
             if (given < 0) throw Error(NIM_ERR_TOO_LARGE, "a number is negative");
-        if (static_cast<Given>(value) != given) throw Error(NIM_ERR_TOO_LARGE, "a number is too large for this call");
+        if constexpr (!std::is_signed_v<Given> && std::is_signed_v<T>) fits = fits && value >= 0;
+        if (!fits) throw Error(NIM_ERR_TOO_LARGE, "a number is too large for this call");
     }
 };
 
@@ -610,13 +614,14 @@ private:
     std::shared_ptr<nim_game> game_;
 };
 
-// What Custom and OnDemand share.
+// What the games with your own rules share.
 namespace detail {
 
-struct FreeCustom {
+struct Free {
     void operator()(nim_custom *game) const { nim_custom_free(game); }
+    void operator()(nim_scored *game) const { nim_scored_free(game); }
 };
-using CustomHandle = std::unique_ptr<nim_custom, FreeCustom>;
+using CustomHandle = std::unique_ptr<nim_custom, Free>;
 
 inline CustomHandle new_custom(nim_status (*constructor)(nim_play, nim_custom **), Play play) {
     nim_custom *game = nullptr;
@@ -658,6 +663,45 @@ inline std::vector<Choice> winning_moves(const nim_custom *game, const Numbers &
         last = page.back();
     }
 }
+
+// The library's loop of work, and the calls of the caller's function that it asks for.
+class Loop {
+public:
+    // work(next) takes a step, list(heap) defines a heap, and go_on() is asked between steps.
+    template <class Work, class List, class GoOn>
+    void run(Work work, List list, GoOn go_on, const char *advice_on_cycles) {
+        if (is_listing_) throw Error(NIM_ERR_BAD_OPTION, "a game cannot be asked while it is calling its own options");
+        nim_next next{};
+        do {
+            const nim_status status = work(&next);
+            if (status != NIM_OK) refuse(status, next.heap, advice_on_cycles);
+            if (next.wants_options) {
+                struct Listing {
+                    bool &flag;
+                    ~Listing() { flag = false; }
+                } listing{is_listing_};
+                listing.flag = true;
+                list(next.heap);
+                listed_++;
+            }
+        } while (!next.ready && go_on());
+    }
+
+    std::uint64_t listed() const { return listed_; }
+
+private:
+    [[noreturn]] static void refuse(nim_status status, std::uint64_t heap, const char *advice_on_cycles) {
+        if (status == NIM_ERR_CYCLE)
+            throw Error(status, ("heap " + std::to_string(heap) + " can lead back to itself, " + advice_on_cycles).c_str());
+        if (status == NIM_ERR_MEMORY_LIMIT)
+            throw Error(status, "this question does not fit the game's limit of memory, and the game is now empty: raise it with "
+                                "limit_memory(bytes). For a sum of heaps, can_win needs far less than a forecast");
+        throw Error(status);
+    }
+
+    std::uint64_t listed_ = 0;
+    bool is_listing_ = false;
+};
 
 }  // namespace detail
 
@@ -756,7 +800,7 @@ private:
     std::uint64_t *end_ = nullptr;
 };
 
-// What OnDemand::prepare gets ready. Each is described at its NIM_GOAL_ value.
+// What prepare gets ready. Each is described at its NIM_GOAL_ value.
 enum class Goal : nim_goal {
     winner = NIM_GOAL_WINNER,
     move = NIM_GOAL_MOVE,
@@ -764,12 +808,14 @@ enum class Goal : nim_goal {
     value = NIM_GOAL_VALUE,
     everything = NIM_GOAL_EVERYTHING,
     forecast = NIM_GOAL_FORECAST,
+    grades = NIM_GOAL_GRADES,
+    options = NIM_GOAL_OPTIONS,
+    margin = NIM_GOAL_VALUE,
 };
 
-// Any game in which both players have the same moves, from a function that lists a heap's options. A
-// heap is any 64-bit number. Each question searches only as far as it needs, and keeps its work, so no
-// two threads may use a game at once. The function is called at most once for each heap, and its
-// exceptions pass through.
+// A game that is won or lost, from a function that lists a heap's options. A heap is any 64-bit number.
+// Each question searches only as far as it needs, and keeps its work, so no two threads may use a game at
+// once. The function's exceptions pass through.
 class OnDemand {
     using Numbers = detail::Numbers;
 
@@ -794,10 +840,26 @@ public:
     // Who wins, how long best play lasts, and the move that an opponent should make. It knows draws.
     Forecast forecast(const Numbers &heaps) {
         prepare(heaps, Goal::forecast);
-        nim_forecast found{};
-        detail::check(nim_custom_forecast(game_.get(), heaps.data(), heaps.size(), &found));
-        return {static_cast<Outcome>(found.outcome), found.length == unlimited ? std::nullopt : std::optional(found.length),
-                found.length == 0 ? std::nullopt : std::optional(Choice{found.move.heap, found.move.option})};
+        return known_forecast(heaps);
+    }
+
+    // The forecast if it is certain within so many seconds, or else the first of the grades so far.
+    Forecast forecast(const Numbers &heaps, double seconds) {
+        work_within(heaps, NIM_GOAL_FORECAST, seconds);
+        const std::vector<Forecast> best = known_grades(heaps, 1);
+        return best.empty() ? known_forecast(heaps) : best.front();
+    }
+
+    // For each legal move, the forecast if it is played. The best is first, as nim_custom_grades describes.
+    std::vector<Forecast> grades(const Numbers &heaps) {
+        prepare(heaps, Goal::grades);
+        return known_grades(heaps, unlimited);
+    }
+
+    // What is certain of those after so many seconds. Asking again goes further.
+    std::vector<Forecast> grades(const Numbers &heaps, double seconds) {
+        work_within(heaps, NIM_GOAL_GRADES, seconds);
+        return known_grades(heaps, unlimited);
     }
 
     // The first move that leaves the opponent lost, if there is one.
@@ -805,7 +867,7 @@ public:
 
     // One of the legal moves, each as likely, and the same for the same seed. None in a finished game.
     std::optional<Choice> random_move(const Numbers &heaps, detail::Number seed = std::random_device()()) {
-        for (std::uint64_t heap : heaps.items()) length_of_list(heap);
+        prepare(heaps, Goal::options);
         return detail::one_choice(nim_custom_random_move, game_.get(), heaps, seed.value);
     }
 
@@ -822,6 +884,7 @@ public:
 
     // The heaps that each of a heap's options leaves. A Choice's option is an index into this.
     std::vector<std::vector<std::uint64_t>> options(detail::Number heap) {
+        prepare({heap}, Goal::options);
         std::size_t length = length_of_list(heap.value);
         std::vector<std::uint64_t> list(length);
         detail::check(nim_custom_options(game_.get(), heap.value, list.data(), length, &length));
@@ -835,53 +898,179 @@ public:
     // often. An exception from progress stops it, and the work is kept.
     template <class Progress>
     void prepare(const Numbers &heaps, Goal goal, Progress &&progress) {
-        refuse_if_listing();
-        for (nim_next next{};; progress(std::uint64_t{listed_})) {
-            const nim_status status =
-                nim_custom_work(game_.get(), heaps.data(), heaps.size(), static_cast<nim_goal>(goal), &next);
-            if (status == NIM_ERR_CYCLE)
-                throw Error(status, ("heap " + std::to_string(next.heap) +
-                                     " can lead back to itself, so play need not end: forecast knows draws").c_str());
-            detail::check(status);
-            if (next.ready) return;
-            if (next.wants_options) define(next.heap);
-        }
+        work(heaps, static_cast<nim_goal>(goal), [&] { return progress(loop_.listed()), true; });
     }
     void prepare(const Numbers &heaps, Goal goal = Goal::everything) {
         prepare(heaps, goal, [](std::uint64_t) {});
     }
 
+    // Sets how many bytes the game may hold, as nim_custom_limit_memory describes. nim::unlimited lifts the limit.
+    void limit_memory(detail::Number bytes) { detail::check(nim_custom_limit_memory(game_.get(), bytes.value)); }
+
 private:
-    void refuse_if_listing() const {
-        if (is_listing_) throw Error(NIM_ERR_BAD_OPTION, "a game cannot be asked while it is calling its own options");
+    template <class GoOn>
+    void work(const Numbers &heaps, nim_goal goal, GoOn go_on) {
+        const auto step = [&](nim_next *next) { return nim_custom_work(game_.get(), heaps.data(), heaps.size(), goal, next); };
+        loop_.run(step, [&](std::uint64_t heap) { define(heap); }, go_on, "so play need not end: forecast knows draws");
     }
 
-    // It lists the heap if that is needed.
-    std::size_t length_of_list(std::uint64_t heap) {
-        refuse_if_listing();
-        std::size_t length = 0;
-        if (nim_custom_options(game_.get(), heap, nullptr, 0, &length) == NIM_OK) return length;
-        define(heap);
-        return options_.length();
+    void work_within(const Numbers &heaps, nim_goal goal, double seconds) {
+        if (!(seconds >= 0)) throw Error(NIM_ERR_TOO_LARGE, "seconds is negative, or not a number");
+        using Clock = std::chrono::steady_clock;
+        const auto has_time = [seconds, begun = Clock::now()] { return std::chrono::duration<double>(Clock::now() - begun).count() < seconds; };
+        if (seconds > 0) work(heaps, goal + NIM_GOAL_IN_TIME, has_time);
+        prepare(heaps, Goal::options);
     }
 
     void define(std::uint64_t heap) {
-        struct Listing {
-            bool &flag;
-            ~Listing() { flag = false; }
-        } listing{is_listing_};
-        listing.flag = true;
         options_.end_ = options_.list_.data();
-        lister_(heap, options_);
+        try {
+            lister_(heap, options_);
+        } catch (const std::bad_alloc &) {
+            nim_custom_give_up(game_.get());
+            throw;
+        }
         detail::check(nim_custom_define(game_.get(), heap, options_.list_.data(), options_.length()));
-        listed_++;
+    }
+
+    std::size_t length_of_list(std::uint64_t heap) const {
+        std::size_t length = 0;
+        detail::check(nim_custom_options(game_.get(), heap, nullptr, 0, &length));
+        return length;
+    }
+
+    static Forecast from_c(const nim_forecast &found) {
+        return {static_cast<Outcome>(found.outcome), found.length == unlimited ? std::nullopt : std::optional(found.length),
+                found.length == 0 ? std::nullopt : std::optional(Choice{found.move.heap, found.move.option})};
+    }
+
+    Forecast known_forecast(const Numbers &heaps) const {
+        nim_forecast found{};
+        detail::check(nim_custom_forecast(game_.get(), heaps.data(), heaps.size(), &found));
+        return from_c(found);
+    }
+
+    std::vector<Forecast> known_grades(const Numbers &heaps, std::uint64_t most) const {
+        std::uint64_t numbers = 0;  // There are no more options than that.
+        for (std::uint64_t heap : heaps.items()) numbers += length_of_list(heap);
+        std::vector<nim_forecast> found(static_cast<std::size_t>((std::min)(most, numbers)));
+        std::size_t written = 0;
+        detail::check(nim_custom_grades(game_.get(), heaps.data(), heaps.size(), found.data(), found.size(), &written));
+        std::vector<Forecast> all(written);
+        std::transform(found.data(), found.data() + written, all.begin(), from_c);
+        return all;
     }
 
     detail::CustomHandle game_;
     Lister lister_;
     Options options_;
-    std::uint64_t listed_ = 0;
-    bool is_listing_ = false;
+    detail::Loop loop_;
+};
+
+// Where a function of yours lists a state's turns, for Scored.
+class Turns {
+public:
+    // The mover gains the points, and the state follows. The other player moves next, unless again is set.
+    void add(detail::Number state, detail::Checked<std::int64_t> points, bool again = false) {
+        if (list_.size() == NIM_MAX_LIST) throw Error(NIM_ERR_TOO_LARGE);
+        nim_turn &turn = list_.emplace_back();
+        turn.state = state.value;
+        turn.points = points.value;
+        turn.again = again;
+    }
+
+private:
+    friend class Scored;
+
+    Turns() = default;
+
+    std::vector<nim_turn> list_;
+};
+
+// A turn of a Scored game, its place among those of its state, and the margin of that state if it is played.
+struct Turn {
+    std::uint64_t option, state;
+    std::int64_t points;
+    bool again;
+    std::int64_t margin;
+};
+
+// A game with points, as nim_scored describes, from a function that lists a state's turns. It is used as OnDemand is.
+class Scored {
+    using Number = detail::Number;
+
+public:
+    using Lister = std::function<void(std::uint64_t state, Turns &turns)>;
+
+    explicit Scored(Lister lister) : lister_(std::move(lister)) {
+        nim_scored *game = nullptr;
+        detail::check(nim_scored_new(&game));
+        game_.reset(game);
+    }
+
+    // The mover's points from here on, less the other player's.
+    std::int64_t margin(Number state) {
+        prepare(state, Goal::margin);
+        std::int64_t found = 0;
+        check(nim_scored_margin(game_.get(), state.value, &found));
+        return found;
+    }
+
+    // The first turn that gives the margin. None in a finished game.
+    std::optional<Turn> best_move(Number state) {
+        prepare(state, Goal::move);
+        nim_grade found{};
+        const nim_status status = nim_scored_best_move(game_.get(), state.value, &found);
+        if (status == NIM_ERR_GAME_OVER) return std::nullopt;
+        check(status);
+        return from_c(found);
+    }
+
+    // Every turn, the best first.
+    std::vector<Turn> grades(Number state) {
+        prepare(state, Goal::grades);
+        std::vector<nim_grade> found;
+        std::size_t written = 0;
+        while (written == found.size()) {
+            found.resize(8 * written + 64);
+            check(nim_scored_grades(game_.get(), state.value, found.data(), found.size(), &written));
+        }
+        std::vector<Turn> all(written);
+        std::transform(found.data(), found.data() + written, all.begin(), from_c);
+        return all;
+    }
+
+    // The goal is margin, move or grades.
+    template <class Progress>
+    void prepare(Number state, Goal goal, Progress &&progress) {
+        const auto step = [&](nim_next *next) { return nim_scored_work(game_.get(), state.value, static_cast<nim_goal>(goal), next); };
+        const auto list = [&](std::uint64_t wanted) {
+            turns_.list_.clear();
+            lister_(wanted, turns_);
+            detail::check(nim_scored_define(game_.get(), wanted, turns_.list_.data(), turns_.list_.size()));
+        };
+        loop_.run(step, list, [&] { return progress(loop_.listed()), true; }, "but play with points must end");
+    }
+    void prepare(Number state, Goal goal = Goal::margin) {
+        prepare(state, goal, [](std::uint64_t) {});
+    }
+
+    void limit_memory(Number bytes) { detail::check(nim_scored_limit_memory(game_.get(), bytes.value)); }
+
+private:
+    static void check(nim_status status) {
+        if (status == NIM_ERR_TOO_LARGE) throw Error(status, "past a limit: the margin does not fit 64 bits");
+        detail::check(status);
+    }
+
+    static Turn from_c(const nim_grade &grade) {
+        return {grade.option, grade.turn.state, grade.turn.points, grade.turn.again, grade.margin};
+    }
+
+    std::unique_ptr<nim_scored, detail::Free> game_;
+    Lister lister_;
+    Turns turns_;
+    detail::Loop loop_;
 };
 
 }  // namespace nim

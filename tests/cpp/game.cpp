@@ -235,6 +235,46 @@ static void rules_on_demand() {
     CHECK(!bad.can_win({0}));
 }
 
+static void grades_and_the_limit() {
+    // Below 10 a heap is Nim's, and from there on an endless tree.
+    nim::OnDemand game([](std::uint64_t heap, nim::Options &options) {
+        for (std::uint64_t left = heap; heap < 10 && left > 0; left--) options.add(left - 1);
+        if (heap >= 10) options.add(2 * heap), options.add(2 * heap + 1), options.add(1);
+    });
+    CHECK(game.grades({3}, 0).size() == 3 && game.forecast({3}, 0).outcome == nim::Outcome::unknown);
+    const std::vector<nim::Forecast> grades = game.grades({3});
+    CHECK(grades.size() == 3 && grades[0].outcome == nim::Outcome::win && (grades[0].move == nim::Choice{0, 2}));
+    CHECK(grades[2].length == 2u && game.forecast({3}, 100).length == 1u);
+    CHECK(game.grades({0}).empty() && game.forecast({0}, 0).length == 0u);
+    THROWS(NIM_ERR_TOO_LARGE, game.grades({3}, -1));
+
+    game.limit_memory(1000000);
+    const std::vector<nim::Forecast> so_far = game.grades({10}, 100);
+    CHECK(so_far[0].outcome == nim::Outcome::unknown && !so_far[0].length && so_far[2].outcome == nim::Outcome::loss);
+    THROWS(NIM_ERR_MEMORY_LIMIT, game.forecast({10}));
+    CHECK(game.can_win({3}));
+}
+
+// Figures: the sample of AtCoder DP L.
+static void points() {
+    nim::Scored coins([](std::uint64_t state, nim::Turns &turns) {
+        const int row[] = {10, 80, 90, 30};
+        if (state == 100) turns.add(100, 1, true);
+        if (state == 101) turns.add(0, nim::unlimited);
+        if (state == 102) turns.add(4, INT64_MAX, true);
+        if (state >= 100 || state / 8 == state % 8) return;
+        turns.add(state + 8, row[state / 8]);
+        turns.add(state - 1, row[state % 8 - 1]);
+    });
+    CHECK(coins.margin(4) == 10 && coins.best_move(4)->points == 30 && coins.best_move(4)->option == 1 && !coins.best_move(0));
+    CHECK(coins.grades(4).size() == 2 && coins.grades(4)[1].margin == -10 && coins.grades(4)[1].state == 12);
+    THROWS(NIM_ERR_CYCLE, coins.margin(100));
+    THROWS(NIM_ERR_TOO_LARGE, coins.margin(101));
+    THROWS(NIM_ERR_TOO_LARGE, coins.margin(102));
+    coins.limit_memory(0);
+    THROWS(NIM_ERR_MEMORY_LIMIT, coins.margin(4));
+}
+
 // Figures: Plambeck and Siegel, and CGSuite's tests.
 static void misere_kayles() {
     const nim::Game kayles = nim::Game::octal("0.77", nim::Play::misere);
@@ -285,6 +325,8 @@ int main() {
     questions_get_themselves_ready();
     laskers_nim();
     rules_on_demand();
+    grades_and_the_limit();
+    points();
     misere_kayles();
     habits();
 
