@@ -47,7 +47,7 @@ BENCHES := $(patsubst benches/%.c,$(BUILD)/bench-%,$(wildcard benches/*.c))
 BENCHES += $(patsubst benches/%.cpp,$(BUILD)/bench-%,$(wildcard benches/*.cpp))
 # The Rust tests that need no other tool. tests/platforms.sh leaves the slowest of them out.
 QUICK_TESTS := --lib $(addprefix --test ,custom forecast formulas game_tree grades lost_heaps memory_limit misere no_memory)
-QUICK_TESTS += $(addprefix --test ,octal_codes octal_moves on_demand prepare random_moves rust_api rust_calls save)
+QUICK_TESTS += $(addprefix --test ,octal_codes octal_moves on_demand prepare random_moves rust_api rust_calls save scored)
 
 SYSTEM := $(OS) $(shell uname -s; $(CC) -dumpmachine 2>/dev/null) $(CARGO_BUILD_TARGET)
 on = $(strip $(foreach name,$1,$(findstring $(name),$(SYSTEM))))
@@ -143,7 +143,7 @@ $(BUILD)/bench-%: benches/%.c $(BUILD)/libempty.so $(BUILD)/cargo-folder
 $(BUILD)/bench-%: benches/%.cpp $(BUILD)/cargo-folder
 	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) -O2 -Iinclude $< -o $@ $(LINK)
 
-bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps misere search custom integers forecast pruning save octal boards)
+bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps misere search custom integers forecast pruning points save octal boards)
 	$(BUILD)/bench-classic
 	$(BUILD)/bench-take_away
 	$(BUILD)/bench-sieve
@@ -155,6 +155,7 @@ bench: $(addprefix $(BUILD)/bench-,classic take_away sieve steps lost_heaps mise
 	$(BUILD)/bench-integers
 	$(BUILD)/bench-forecast
 	$(BUILD)/bench-pruning
+	$(BUILD)/bench-points
 	$(BUILD)/bench-save
 	CARGO='$(CARGO)' sh benches/peers.sh $(BUILD) '$(PEER)'
 
