@@ -65,6 +65,10 @@ pub use limits::{DEFAULT_MEMORY, MAX_DIGITS, MAX_LIST, MAX_TABLE, MAX_TAKES, UNL
 pub use period::Period;
 pub use rules::Play;
 
+// For a binding that numbers heaps itself, and must do so in short steps too.
+#[doc(hidden)]
+pub use {custom::Numbers, memory::Held};
+
 /// The tests run the Rust programs of this page.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/languages.md")]

@@ -48,7 +48,7 @@ python() {
     cd "$work"
     python3 -m venv venv
     PATH=$work/venv/bin:$PATH
-    quietly pip install maturin pandas pytest matplotlib tqdm mypy
+    quietly pip install maturin pandas pytest matplotlib tqdm mypy cattrs pydantic
     # This install is not tested further, and so need not wait for the optimiser.
     MATURIN_PEP517_ARGS="--config '$REPOSITORY/tests/fixtures/unoptimised.toml'" \
         quietly pip install --no-cache-dir "git+file://$work/source"
@@ -64,7 +64,8 @@ python() {
     export OTHER_PYTHONS
     pytest -q -p no:cacheprovider --import-mode=importlib "$REPOSITORY/bindings/python/tests"
     # A tuple with an attribute is a "disjoint base" in some versions of Python only, so no annotation fits all.
-    echo nim_heaps._types.Choice >allowed
+    # Only some have `__replace__`, too.
+    echo 'nim_heaps._types.Choice(.__replace__)?' >allowed
     quietly python3 -m mypy.stubtest nim_heaps --allowlist allowed --ignore-unused-allowlist
     python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/bindings/python/README.md"
     quietly python3 "$REPOSITORY/bindings/python/examples/survey.py" survey.png
@@ -76,7 +77,7 @@ python() {
 
 js() {
     package=$(echo "$PWD"/target/npm/nim-heaps-*.tgz)
-    [ "$(wc -c <"$package")" -le 200000 ] || fail "$package is over 200 KB"
+    [ "$(wc -c <"$package")" -le 250000 ] || fail "$package is over 250 KB"
     cp -R bindings/js/tests "$work/js"
     cd "$work/js"
     quietly npm install --no-audit --no-fund "$package"

@@ -30,6 +30,6 @@ pub use added::END;
 pub use forecast::{Forecast, Outcome};
 pub use game::Custom;
 pub use goal::{Goal, Next};
-pub use graph::Turn;
+pub use graph::{Numbers, Turn};
 pub use moves::Choice;
 pub use scored::{Grade, Scored};

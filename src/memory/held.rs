@@ -3,6 +3,7 @@
 use super::{Boxed, Map};
 use std::mem;
 
+#[doc(hidden)]
 pub trait Held {
     /// The bytes that it has allocated.
     fn held(&self) -> u64;

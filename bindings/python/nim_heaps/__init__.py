@@ -28,6 +28,7 @@ from ._types import (
     SaveError,
     TooComplexError,
     TooLargeError,
+    Turn,
 )
 
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "SaveError",
     "TooComplexError",
     "TooLargeError",
+    "Turn",
     "__version__",
     "can_win",
     "can_win_many",

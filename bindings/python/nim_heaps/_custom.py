@@ -4,38 +4,45 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from types import MemberDescriptorType
 from typing import Any, Literal, SupportsIndex, TypeVar
 
-from ._native import _Numbered
-from ._support import brief, iterate, pages
-from ._types import Choice, Forecast, IllegalMoveError
+from ._arguments import iterate
+from ._messages import brief
+from ._native import DEFAULT_MEMORY, _Custom
+from ._own_rules import OwnRules
+from ._pages import Pages
+from ._types import Choice, Forecast, IllegalMoveError, NoMemoryError
 
 Options = Callable[[Any], Iterable[Any]]
 GivenChoice = tuple[SupportsIndex, Sequence[Hashable]]
 T = TypeVar("T")
 
 
-class Custom:
-    """Any impartial game, from a function that lists what a turn may leave in a heap's place.
+class Custom(OwnRules):
+    """A game that is won or lost, from a function that lists what a turn may leave in a heap's place.
 
     A heap is any hashable value, and may stand for any state of a game. `options(heap)` returns or yields
     the options: each is one heap, or a list of any number of heaps. A position is a list of heaps, and a
     turn changes one. With `misere`, whoever cannot move wins.
 
-    A question searches only until it knows the answer, and calls `options` at most once for each heap in the
-    life of the game. It tries options in your order, and the repository's docs/guide.md says which order
-    is quick. Threads may share a game.
+    A question searches only until it knows the answer. The game keeps what it finds, up to `memory` bytes, or
+    without limit if that is None. Past the limit it forgets and goes on, and a question that does not fit alone
+    raises `NoMemoryError`. Threads may share a game. The repository's docs/own-rules.md has more.
     """
 
     __module__ = "nim_heaps"
 
-    def __init__(self, options: Options, misere: bool = False) -> None:
+    def __init__(self, options: Options, misere: bool = False, *, memory: float | None = DEFAULT_MEMORY) -> None:
         if not callable(options):
             raise TypeError(f"options is a function that lists a heap's options, not {brief(options)}")
         self._options = options
-        self._numbered = _Numbered(options, misere)
+        self._memory_limit = memory
+        self._misere = misere
+        self._begin()
         self._misere = bool(misere)
+
+    def _begin(self) -> None:
+        self._numbered = _Custom(self._options, self._misere, self._memory_limit)
 
     @property
     def misere(self) -> bool:
@@ -46,13 +53,13 @@ class Custom:
         self,
         heaps: Iterable[Hashable],
         progress: Callable[[int], object] | None = None,
-        goal: Literal["winner", "move", "moves", "value", "forecast"] | None = None,
+        goal: Literal["winner", "move", "moves", "value", "forecast", "grades"] | None = None,
     ) -> None:
         """Does work beforehand, and calls `progress(heaps listed)` between steps.
 
-        With no goal it lists every heap that can follow. That finds any cycle, and no later question about
-        that play calls `options`. A goal does only the work of one question: "winner" for `can_win`, "move"
-        for `best_move`, "moves" for `winning_moves`, "value" or "forecast".
+        With no goal it lists every heap that can follow, which finds any cycle. A goal does only the work of one
+        question: "winner" for `can_win`, "move" for `best_move`, "moves" for `winning_moves`, "value", "forecast"
+        or "grades".
 
         Ctrl-C or an exception from `progress` stops it, and the work is kept.
         """
@@ -66,12 +73,21 @@ class Custom:
         """Whether the player to move can force a win."""
         return self._ask(self._numbered.can_win, heaps)
 
-    def forecast(self, heaps: Iterable[Hashable]) -> Forecast:
+    def forecast(self, heaps: Iterable[Hashable], *, seconds: float | None = None) -> Forecast:
         """Who wins, how long best play lasts, and the move that an opponent should make.
 
-        Play may go round in circles, and a tie is a heap whose only option is itself.
+        Play may go round in circles, and a tie is a heap whose only option is itself. If the forecast is not
+        certain after `seconds`, this gives the first of the `grades` so far.
         """
-        return self._ask(self._numbered.forecast, heaps)
+        return self._ask(self._numbered.forecast, heaps, seconds)
+
+    def grades(self, heaps: Iterable[Hashable], *, seconds: float | None = None) -> list[Forecast]:
+        """For each legal move, the forecast if it is played. The best comes first.
+
+        With `seconds`, it gives what is certain by then, and asking again goes further. An outcome may then be
+        "unknown", and a win or a loss may lack its length.
+        """
+        return self._ask(self._numbered.grades, heaps, seconds)
 
     def best_move(self, heaps: Iterable[Hashable]) -> Choice | None:
         """The first winning move, or from a lost position the first legal one. None in a finished game.
@@ -86,11 +102,11 @@ class Custom:
 
     def winning_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the moves that leave the opponent lost, in the order that `options` gave them."""
-        return self._ask(partial(pages, self._numbered.page), heaps, True)
+        return self._ask(partial(Pages, self._numbered.page), heaps, True)
 
     def legal_moves(self, heaps: Iterable[Hashable]) -> Iterator[Choice]:
         """An iterator over the legal moves, in the order that `options` gave them."""
-        return self._ask(partial(pages, self._numbered.page), heaps, False)
+        return self._ask(partial(Pages, self._numbered.page), heaps, False)
 
     def is_legal(self, heaps: Iterable[Hashable], choice: GivenChoice) -> bool:
         """Whether the rules allow the move. What it leaves may be in any order."""
@@ -120,35 +136,18 @@ class Custom:
             advice = f"{brief(heaps)} was read as several heaps: if it is one, pass [{brief(heaps)}]"
             raise TypeError(f"{error}. {advice}") from error
 
-    # A pickle holds the attributes but for the work, in a form that is kept for good.
-    def __getstate__(self) -> dict[str, Any]:
-        slots = {name: getattr(self, name) for name in _slots(self) if hasattr(self, name)}
-        return {name: value for name, value in vars(self).items() if name != "_numbered"} | slots
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        slots = _slots(self)
-        for name, value in state.items():
-            if name in slots:
-                object.__setattr__(self, name, value)
-            else:
-                vars(self)[name] = value
-        self._numbered = _Numbered(self._options, self._misere)
-
     def __repr__(self) -> str:
         name = getattr(self._options, "__name__", "...")
         return f"Custom({name}{', misere=True' if self._misere else ''})"
 
 
-def _slots(game: Custom) -> set[str]:
-    """The names that a subclass has in its `__slots__`."""
-    attributes = (item for base in type(game).__mro__ for item in vars(base).items())
-    return {name for name, attribute in attributes if isinstance(attribute, MemberDescriptorType)}
-
-
 def _position(heaps: Iterable[Hashable]) -> list[Any]:
     if isinstance(heaps, str | bytes):
         raise TypeError(f"a position is a list of heaps, such as [{brief(heaps)}]")
-    return list(iterate(heaps))
+    try:
+        return list(iterate(heaps))
+    except MemoryError as error:
+        raise NoMemoryError("out of memory: the position has too many heaps") from error
 
 
 def _read(choice: GivenChoice) -> tuple[int, Sequence[Hashable]]:

@@ -1,6 +1,6 @@
 """The results and errors that the native module makes."""
 
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 
 class Move(NamedTuple):
@@ -25,7 +25,19 @@ class Choice(_Choice):
     In a choice that a game gave, `option` is its place in what `options` listed, from 0. It is no part of the tuple.
     """
 
-    option: int
+    # Tools such as cattrs and pydantic read the fields of a named tuple from its annotations.
+    heap: int
+    leaves: tuple[Any, ...]
+    if TYPE_CHECKING:
+        option: int
+    else:
+
+        def _replace(self, /, **fields):
+            changed = super()._replace(**fields)
+            vars(changed).update(vars(self))
+            return changed
+
+        __replace__ = _replace
 
 
 def make_choice(heap: int, leaves: tuple[Any, ...], option: int) -> Choice:
@@ -37,13 +49,26 @@ def make_choice(heap: int, leaves: tuple[Any, ...], option: int) -> Choice:
 class Forecast(NamedTuple):
     """Best play, in which the winner hurries and the loser holds out.
 
-    `outcome` is for the player to move. `length` counts the moves of both players, and is None in a draw. `move` is
-    the first that wins soonest, or else that draws, or else that loses latest. It is None in a finished game.
+    `outcome` is for the player to move, and is "unknown" only after a search with `seconds`. `length` counts the
+    moves of both players, and is None in a draw or if it is not known. `move` is None in a finished game.
     """
 
-    outcome: Literal["win", "loss", "draw"]
+    outcome: Literal["win", "loss", "draw", "unknown"]
     length: int | None
     move: Choice | None
+
+
+class Turn(NamedTuple):
+    """A turn of a `Scored` game, and the margin of the state that it is played from, given that it is played.
+
+    `option` is its place in what `turns` listed, from 0, and `state` is what follows it.
+    """
+
+    option: int
+    state: Any
+    points: int
+    again: bool
+    margin: int
 
 
 class Period(NamedTuple):
@@ -99,9 +124,9 @@ class SaveError(Error, ValueError):
 
 
 class NoMemoryError(Error, MemoryError):
-    """Memory ran out. The game keeps what it has computed."""
+    """Memory ran out, or a question did not fit its limit. A `Game` keeps its work, and any other game is empty."""
 
 
 # Pickles name a class by its module, and this file's name is private.
-for _type in (Move, Choice, Forecast, Period, Rules, Error, TooComplexError, *Error.__subclasses__()):
+for _type in (Move, Choice, Forecast, Turn, Period, Rules, Error, TooComplexError, *Error.__subclasses__()):
     _type.__module__ = "nim_heaps"

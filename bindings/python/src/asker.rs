@@ -25,7 +25,7 @@ impl<'a, 'py> Asker<'a, 'py> {
             Some(given) if !given.is_callable() => {
                 let given = support::call(given.py(), "brief", (given,))?;
                 let message = format!(
-                    "progress is a function, not {given}. A Custom game takes its goal as goal="
+                    "progress is a function, not {given}. A game with your own rules takes its goal as goal="
                 );
                 Err(PyTypeError::new_err(message))
             }

@@ -4,15 +4,18 @@ use crate::{
     errors::{error, raise},
     exit, support,
 };
-use nim::{Error, Move, Period};
+use nim::{Error, Move, Period, UNLIMITED};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyRange, PyTuple, PyType},
+    types::{PyBytes, PyFloat, PyInt, PyIterator, PyList, PyMemoryView, PyRange, PyTuple, PyType},
 };
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 /// A loop over Python's objects looks for Ctrl-C this often.
 const ITEMS_BETWEEN_SIGNALS: usize = 4096;
@@ -47,6 +50,37 @@ pub fn seed_or_random(given: Option<Number>) -> u64 {
         || RandomState::new().hash_one(std::process::id()),
         |seed| seed.0,
     )
+}
+
+/// A number of bytes, such as `8 << 30` or `8e9`, or None for no limit.
+pub struct MemoryLimit(pub u64);
+
+impl FromPyObject<'_, '_> for MemoryLimit {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let given: Option<Number> = match object.cast::<PyFloat>() {
+            Ok(bytes) if bytes.value() >= 0.0 => Some(Number(bytes.value() as u64)),
+            _ => object.extract()?,
+        };
+        Ok(Self(given.map_or(UNLIMITED, |Number(bytes)| bytes)))
+    }
+}
+
+pub struct Seconds(pub Duration);
+
+impl FromPyObject<'_, '_> for Seconds {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        exit::guard_thread();
+        match object.extract()? {
+            seconds @ 0.0.. => Ok(Self(
+                Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+            )),
+            _ => Err(raise("NumberError", "seconds must be 0 or more")),
+        }
+    }
 }
 
 /// The second argument of `Game.range`, where None is not the same as none.

@@ -1,119 +1,84 @@
-//! What the class `Custom` in `_custom.py` is built on. It runs the library's loop of work.
+//! What the class `Custom` in `_custom.py` is built on.
 
 use crate::{
     asker::Asker,
-    convert::{Number, collect, seed_or_random},
-    errors::{error, error_with_limit, raise},
-    exit::GuardOnDrop,
-    listing::Lister,
-    numbering::Numbering,
-    shared::Shared,
+    convert::{MemoryLimit, Number, Object, Seconds, collect, seed_or_random},
+    errors::error,
+    listing::{Item, Lister},
+    searching::{Searched, Searcher, Step},
+    shapes::may_be_a_split,
     support,
-    turns::Turns,
 };
-use nim::{Choice, Custom, Error, Goal, Next, Outcome, Play};
-use pyo3::{
-    PyTraverseError, PyVisit,
-    exceptions::{PyMemoryError, PyValueError},
-    prelude::*,
-    types::PyList,
-};
-use std::time::{Duration, Instant};
-
-/// A turn ends after lists of so many numbers, or after so long.
-const NUMBERS_IN_A_TURN: usize = 1 << 16;
-const LONGEST_TURN: Duration = Duration::from_millis(50);
+use nim::{Choice, Custom, Error, Forecast, Goal, Next, Outcome, Play};
+use pyo3::{PyTraverseError, PyVisit, exceptions::PyValueError, prelude::*, types::PyList};
+use std::time::Instant;
 
 /// A game with the caller's rules. Only for `nim_heaps.Custom`.
-#[pyclass(frozen, module = "nim_heaps._native", name = "_Numbered")]
-pub struct Numbered {
-    _guard: GuardOnDrop,
-    game: Shared<Custom>,
-    options: Py<PyAny>,
-    numbering: Numbering,
-    turns: Turns,
-}
+#[pyclass(frozen, module = "nim_heaps._native", name = "_Custom")]
+pub struct NativeCustom(Searcher<Custom>);
 
 type List<'py> = Bound<'py, PyList>;
 
-impl Numbered {
-    /// Works until the goal is met, and then asks. With no goal, it lists only the position's own heaps.
-    /// Between two turns, other threads, Ctrl-C and `progress` get in.
-    fn solve<T>(
-        &self,
-        heaps: &List,
-        goal: Option<Goal>,
-        mut asker: Asker,
-        question: impl Fn(&[u64]) -> T,
-    ) -> PyResult<T> {
-        let py = heaps.py();
-        let take_turn = || {
-            let mut numbers = Vec::new();
-            numbers.try_reserve_exact(heaps.len()).map_err(error)?;
-            for heap in heaps {
-                numbers.push(self.numbering.of_position(&heap)?);
-            }
-            let is_met = self.work(py, &numbers, goal)?;
-            PyResult::Ok(is_met.then(|| question(&numbers)))
+impl Searched for Custom {
+    type Item = u64;
+    const CYCLE: &str =
+        "the heap {} can lead back to itself, so play need not end: forecast knows draws";
+    const TOO_LARGE: &str =
+        "a game may have 2^30 heaps, and the forecast of a sum 64 different heaps";
+    const TO_NEED_LESS: &str =
+        ". For a sum of heaps, can_win needs no whole positions, and so far less than a forecast";
+
+    fn attend(&mut self, ticket: u64, bytes: u64) -> u64 {
+        self.attend(ticket, bytes)
+    }
+
+    fn define(&mut self, heap: u64, list: &[u64]) -> Result<(), Error> {
+        self.define(heap, list)
+    }
+
+    fn give_up(&mut self) {
+        self.give_up();
+    }
+
+    fn listed(&self) -> u64 {
+        self.heap_count()
+    }
+}
+
+/// Each option is its number of parts, and then the parts.
+impl Item for u64 {
+    const RULES: &str = "options";
+    const LIMIT: &str =
+        "one heap's list may have 2^25 items in all, such as 2^24 options and 2^24 parts";
+
+    #[inline]
+    fn read<'py>(
+        lister: &mut Lister<'_, 'py, u64>,
+        heap: &Bound<'py, PyAny>,
+        option: Bound<'py, PyAny>,
+    ) -> PyResult<()> {
+        let start = lister.list.len();
+        lister.push(0)?;
+        let mut push_part = |part: &Bound<'py, PyAny>| {
+            lister.list[start] += 1;
+            let number = lister.number(part)?;
+            lister.push(number)
         };
-        loop {
-            let turn = self.turns.take(py)?;
-            match take_turn() {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) => drop(turn),
-                Err(failure) if failure.is_instance_of::<PyMemoryError>(py) => {
-                    return self.give_up(py).and(Err(failure));
-                }
-                Err(failure) => return Err(failure),
-            }
-            self.turns.give_way(py)?;
-            let listed = self.game.ask(py, &[], Custom::heap_count);
-            asker.pause(py, listed, || {
-                format!("still searching, with {listed} heaps listed so far. Some games are too large to solve")
-            })?;
+        if let Ok(parts) = option.cast::<PyList>() {
+            return parts.iter().try_for_each(|part| push_part(&part));
         }
-    }
-
-    /// Does one turn's work, and says whether the goal is met.
-    fn work(&self, py: Python, numbers: &[u64], goal: Option<Goal>) -> PyResult<bool> {
-        let mut lister = Lister::new(self.options.bind(py), &self.numbering);
-        let mut unlisted = numbers.iter();
-        let mut step = |game: &mut Custom| match goal {
-            Some(goal) => game.work(numbers, goal),
-            None => Ok(unlisted
-                .find(|&&heap| game.options(heap).is_err())
-                .map_or(Next::Ready, |&heap| Next::Options(heap))),
-        };
-        let begun = Instant::now();
-        let mut listed = 0;
-        // A step is nearly always short, unless the one before it was long. Only then is the GIL let go.
-        let mut next = self.game.write_quickly(py, &mut step);
-        if next == Ok(Next::Work) {
-            next = self.game.write(py, &mut step);
+        if may_be_a_split(&option, heap) {
+            support::call(heap.py(), "refuse_tuple", (heap, &option))?;
         }
-        loop {
-            match next.map_err(refusal)? {
-                Next::Ready => return Ok(true),
-                Next::Cycle(heap) => return Err(self.cycle(py, heap)?),
-                Next::Options(heap)
-                    if listed < NUMBERS_IN_A_TURN && begun.elapsed() < LONGEST_TURN =>
-                {
-                    let list = lister.read(heap)?;
-                    listed += 1 + list.len();
-                    next = self.game.write_quickly(py, |game| {
-                        game.define(heap, list).and_then(|()| step(game))
-                    });
-                }
-                Next::Options(_) | Next::Work => return Ok(false),
-            }
-        }
+        push_part(&option)
     }
+}
 
-    fn give_up(&self, py: Python) -> PyResult<()> {
-        self.game.write(py, Custom::give_up);
-        self.numbering.truncate(py, 0)
-    }
+fn towards(goal: Goal) -> impl Step<Custom> {
+    move |game: &mut Custom, numbers: &[u64]| game.work(numbers, goal)
+}
 
+impl NativeCustom {
     /// An answer that names no heap.
     fn answer<T: Send>(
         &self,
@@ -121,69 +86,72 @@ impl Numbered {
         goal: Goal,
         question: fn(&Custom, &[u64]) -> Result<T, Error>,
     ) -> PyResult<T> {
-        let ask = |numbers: &[u64]| {
-            self.game
-                .ask(heaps.py(), &[], |game| question(game, numbers))
-        };
-        self.solve(heaps, Some(goal), Asker::question(), ask)?
-            .map_err(error)
+        self.0
+            .solve(heaps, towards(goal), Asker::question(), |numbers| {
+                let answer = self.0.ask(heaps.py(), |game| question(game, numbers));
+                answer.map_err(error)
+            })
     }
 
-    /// The moves that `pick` gives, as a list of `Choice`. In a finished game it is empty.
+    /// Searches for as long as any `seconds` allow. Gives the goal that is left to meet.
+    fn search_in_time(&self, heaps: &List, goal: Goal, seconds: Option<Seconds>) -> PyResult<Goal> {
+        let Some(Seconds(time)) = seconds else {
+            return Ok(goal);
+        };
+        let begun = Instant::now();
+        let step = |game: &mut Custom, numbers: &[u64]| match begun.elapsed() < time {
+            true => game.work_in_time(numbers, goal),
+            false => Ok(Next::Ready),
+        };
+        self.0.solve(heaps, step, Asker::Work(None), |_| Ok(()))?;
+        Ok(Goal::Options)
+    }
+
+    /// The moves that `pick` gives, as a list of `Choice`, which is empty in a finished game.
+    /// It gives None if they need more work than the goal's.
     fn choices<'py>(
         &self,
         heaps: &List<'py>,
-        goal: Option<Goal>,
+        goal: Goal,
         pick: impl Fn(&Custom, &[u64]) -> Result<Vec<Choice>, Error> + Sync,
-    ) -> PyResult<List<'py>> {
+    ) -> PyResult<Option<List<'py>>> {
         let py = heaps.py();
-        self.solve(heaps, goal, Asker::question(), |numbers| {
-            let picked = match self.game.ask(py, &[], |game| pick(game, numbers)) {
-                Err(Error::GameOver) => Vec::new(),
-                picked => picked.map_err(error)?,
-            };
-            let choices = PyList::empty(py);
-            for choice in picked {
-                choices.append(self.choice(py, numbers, choice)?)?;
-            }
-            Ok(choices)
-        })?
+        self.0
+            .solve(heaps, towards(goal), Asker::question(), |numbers| {
+                let picked = match self.0.ask(py, |game| pick(game, numbers)) {
+                    Err(Error::GameOver) => Vec::new(),
+                    Err(Error::OutOfReach) if goal == Goal::Options => return Ok(None),
+                    picked => picked.map_err(error)?,
+                };
+                let choices = PyList::empty(py);
+                for choice in picked {
+                    choices.append(self.choice(py, numbers, choice)?)?;
+                }
+                Ok(Some(choices))
+            })
     }
 
-    fn choice<'py>(
-        &self,
-        py: Python<'py>,
-        numbers: &[u64],
-        choice: Choice,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn choice<'py>(&self, py: Python<'py>, numbers: &[u64], choice: Choice) -> Object<'py> {
         let parts = self
-            .game
-            .ask(py, &[], |game| collect(game.leaves(numbers, choice)?));
-        let leaves = self.numbering.heaps(py, &parts.map_err(error)?)?;
+            .0
+            .ask(py, |game| collect(game.leaves(numbers, choice)?));
+        let leaves = PyList::empty(py);
+        for part in parts.map_err(error)? {
+            leaves.append(self.0.heap(py, part))?;
+        }
+        let leaves = leaves.as_sequence().to_tuple()?;
         support::call(py, "make_choice", (choice.heap, leaves, choice.option))
     }
 
-    fn cycle(&self, py: Python, heap: u64) -> PyResult<PyErr> {
-        let name = support::call(py, "brief", (self.numbering.heap(py, heap)?,))?;
-        Ok(raise(
-            "RulesError",
-            format!(
-                "the heap {name} can lead back to itself, so play need not end: forecast knows draws"
-            ),
-        ))
-    }
-}
-
-fn refusal(failure: Error) -> PyErr {
-    match failure {
-        Error::TooComplex => raise(
-            "TooComplexError",
-            "misere play of this position is too complex: smaller ones are still answered",
-        ),
-        _ => error_with_limit(
-            failure,
-            "a game may have 2^30 heaps, and the forecast of a sum 2^22 positions, 2^25 moves and 64 different heaps",
-        ),
+    fn to_python<'py>(&self, py: Python<'py>, numbers: &[u64], found: Forecast) -> Object<'py> {
+        let outcome = match found.outcome {
+            Outcome::Loss => "loss",
+            Outcome::Win => "win",
+            Outcome::Draw => "draw",
+            Outcome::Unknown => "unknown",
+        };
+        let choice = found.choice.map(|choice| self.choice(py, numbers, choice));
+        support::call(py, "Forecast", (outcome, found.length, choice.transpose()?))
     }
 }
 
@@ -195,24 +163,21 @@ fn read_goal(name: Option<&str>) -> PyResult<Goal> {
         Some("moves") => Ok(Goal::Moves),
         Some("value") => Ok(Goal::Value),
         Some("forecast") => Ok(Goal::Forecast),
+        Some("grades") => Ok(Goal::Grades),
         Some(other) => Err(PyValueError::new_err(format!(
-            r#"the goal is "winner", "move", "moves", "value" or "forecast", not {other:?}"#
+            r#"the goal is "winner", "move", "moves", "value", "forecast" or "grades", not {other:?}"#
         ))),
     }
 }
 
 #[pymethods]
-impl Numbered {
+impl NativeCustom {
     #[new]
-    fn new(py: Python, options: Py<PyAny>, misere: bool) -> PyResult<Self> {
+    fn new(options: Py<PyAny>, misere: bool, memory: MemoryLimit) -> PyResult<Self> {
         let play = if misere { Play::Misere } else { Play::Normal };
-        Ok(Self {
-            _guard: GuardOnDrop,
-            game: Shared::new(Custom::on_demand(play).map_err(error)?),
-            options,
-            numbering: Numbering::new(py)?,
-            turns: Turns::default(),
-        })
+        let mut game = Custom::on_demand(play).map_err(error)?;
+        game.limit_memory(memory.0).map_err(error)?;
+        Ok(Self(Searcher::new(game, options, memory.0)))
     }
 
     fn prepare(
@@ -221,8 +186,9 @@ impl Numbered {
         goal: Option<&str>,
         progress: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let goal = Some(read_goal(goal)?);
-        self.solve(heaps, goal, Asker::for_work(progress)?, |_| ())
+        let step = towards(read_goal(goal)?);
+        self.0
+            .solve(heaps, step, Asker::for_work(progress)?, |_| Ok(()))
     }
 
     fn value(&self, heaps: &List) -> PyResult<u64> {
@@ -233,33 +199,46 @@ impl Numbered {
         self.answer(heaps, Goal::Winner, Custom::can_win)
     }
 
-    fn forecast<'py>(&self, heaps: &List<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn forecast<'py>(&self, heaps: &List<'py>, seconds: Option<Seconds>) -> Object<'py> {
         let py = heaps.py();
-        self.solve(heaps, Some(Goal::Forecast), Asker::question(), |numbers| {
-            let found = self
-                .game
-                .ask(py, &[], |game| game.forecast(numbers))
-                .map_err(error)?;
-            let outcome = match found.outcome {
-                Outcome::Loss => "loss",
-                Outcome::Win => "win",
-                Outcome::Draw => "draw",
-                Outcome::Unknown => "unknown",
-            };
-            let choice = found.choice.map(|choice| self.choice(py, numbers, choice));
-            support::call(py, "Forecast", (outcome, found.length, choice.transpose()?))
-        })?
+        let goal = self.search_in_time(heaps, Goal::Forecast, seconds)?;
+        let question = match goal {
+            Goal::Forecast => Custom::forecast,
+            _ => Custom::forecast_so_far,
+        };
+        self.0
+            .solve(heaps, towards(goal), Asker::question(), |numbers| {
+                let found = self.0.ask(py, |game| question(game, numbers));
+                self.to_python(py, numbers, found.map_err(error)?)
+            })
     }
 
-    fn best_move<'py>(&self, heaps: &List<'py>) -> PyResult<List<'py>> {
+    fn grades<'py>(&self, heaps: &List<'py>, seconds: Option<Seconds>) -> PyResult<List<'py>> {
+        let py = heaps.py();
+        let goal = self.search_in_time(heaps, Goal::Grades, seconds)?;
+        self.0
+            .solve(heaps, towards(goal), Asker::question(), |numbers| {
+                let grades = PyList::empty(py);
+                for grade in self.0.ask(py, |game| game.grades(numbers)).map_err(error)? {
+                    grades.append(self.to_python(py, numbers, grade)?)?;
+                }
+                Ok(grades)
+            })
+    }
+
+    fn best_move<'py>(&self, heaps: &List<'py>) -> PyResult<Option<List<'py>>> {
         let pick = |game: &Custom, numbers: &[u64]| Ok(vec![game.best_move(numbers)?]);
-        self.choices(heaps, Some(Goal::Move), pick)
+        self.choices(heaps, Goal::Move, pick)
     }
 
-    fn random_move<'py>(&self, heaps: &List<'py>, seed: Option<Number>) -> PyResult<List<'py>> {
+    fn random_move<'py>(
+        &self,
+        heaps: &List<'py>,
+        seed: Option<Number>,
+    ) -> PyResult<Option<List<'py>>> {
         let seed = seed_or_random(seed);
         let pick = |game: &Custom, numbers: &[u64]| Ok(vec![game.random_move(numbers, seed)?]);
-        self.choices(heaps, None, pick)
+        self.choices(heaps, Goal::Options, pick)
     }
 
     /// So many of the winning moves, or of the legal ones, after the given one.
@@ -269,7 +248,7 @@ impl Numbered {
         winning: bool,
         after: Option<&Bound<PyAny>>,
         size: usize,
-    ) -> PyResult<List<'py>> {
+    ) -> PyResult<Option<List<'py>>> {
         let read = |choice: &Bound<PyAny>| {
             let [heap, option] = ["heap", "option"].map(|name| choice.getattr(name)?.extract());
             PyResult::Ok(Choice {
@@ -278,16 +257,20 @@ impl Numbered {
             })
         };
         let after = after.map(read).transpose()?;
-        // Once every move is judged, each further page need not pass them all again.
-        let goal = (winning && after.is_none()).then_some(Goal::Moves);
-        self.choices(heaps, goal, |game, numbers| match winning {
+        let pick = |game: &Custom, numbers: &[u64]| match winning {
             true => collect(game.page_of_winning_moves(numbers, after, size)?),
             false => collect(game.legal_moves(numbers, after)?.take(size)),
-        })
+        };
+        // Once every move is judged, a further page need not pass them all again, unless the game has forgotten.
+        if (!winning || after.is_some())
+            && let Some(page) = self.choices(heaps, Goal::Options, pick)?
+        {
+            return Ok(Some(page));
+        }
+        self.choices(heaps, Goal::Moves, pick)
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        visit.call(&self.options)?;
-        self.numbering.traverse(visit)
+        self.0.traverse(visit)
     }
 }

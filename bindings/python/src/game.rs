@@ -93,7 +93,7 @@ fn pages<'py>(
     value: Option<u64>,
 ) -> Object<'py> {
     let (page, heaps) = (game.getattr("_page")?, list(game.py(), &heaps.0)?);
-    support::call(game.py(), "pages", (page, heaps, (winning, value)))
+    support::call(game.py(), "Pages", (page, heaps, (winning, value)))
 }
 
 /// As Python's `range` reads one or two arguments.
@@ -410,7 +410,7 @@ impl Game {
             .prepare_lost_heaps(py, heap.0, Asker::for_work(progress)?)
     }
 
-    /// A pickle is the constructor, its arguments, and as its state the saved game. One of format 1 has no state.
+    /// A pickle is the constructor, its arguments, and as its state the saved game.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
         let constructor = py.get_type::<Self>().getattr(self.constructor)?;
         let mut arguments = self.rules.bind(py).clone().into_any();

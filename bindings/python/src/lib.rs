@@ -14,8 +14,10 @@ mod game;
 mod listing;
 mod lost_heaps;
 mod numbering;
+mod overflow;
 mod preparing;
 mod quotient;
+mod searching;
 mod shapes;
 mod shared;
 mod support;
@@ -44,6 +46,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     // PyO3 makes this type when it first meets an error, and hangs if that error is a lack of memory.
     module.py().get_type::<pyo3::panic::PanicException>();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("DEFAULT_MEMORY", nim::DEFAULT_MEMORY)?;
     module.add("UNLIMITED", nim::UNLIMITED)?;
     module.add_function(wrap_pyfunction!(can_win, module)?)?;
     module.add_function(wrap_pyfunction!(winning_take, module)?)?;
@@ -51,7 +54,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(formulas::wythoff_move, module)?)?;
     module.add_function(wrap_pyfunction!(formulas::fibonacci_take, module)?)?;
     module.add_function(wrap_pyfunction!(formulas::moore_move, module)?)?;
-    module.add_class::<custom::Numbered>()?;
+    module.add_class::<custom::NativeCustom>()?;
     module.add_class::<quotient::Quotient>()?;
     module.add_class::<game::Game>()
 }

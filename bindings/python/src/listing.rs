@@ -1,155 +1,132 @@
-//! Calls a `Custom` game's `options`, and writes what it gives as the list that the library takes.
+//! Calls the caller's rules, and writes what they give as the list that the library takes.
 
 use crate::{
     errors::{error, too_large},
     numbering::Numbering,
-    shapes::may_be_a_split,
+    overflow::Strictness,
     support,
 };
 use nim::MAX_LIST;
 use pyo3::{
     prelude::*,
-    types::{PyBytes, PyInt, PyIterator, PyList, PyString},
+    types::{PyBytes, PyIterator, PyString},
 };
 
-/// A long list looks for Ctrl-C this often.
-const NUMBERS_BETWEEN_SIGNALS: usize = 1 << 16;
+/// A long list looks for Ctrl-C, and at the memory, this often.
+const ITEMS_BETWEEN_LOOKS: usize = 1 << 10;
 
-/// The integers below this are small.
-const SMALL: i64 = 1 << 12;
+/// What the library's list is made of: numbers for a `Custom`, and turns for a `Scored`.
+pub trait Item: Sized + Sync {
+    /// What the caller's function is called, and the limit on what it gives.
+    const RULES: &str;
+    const LIMIT: &str;
 
-pub struct Lister<'a, 'py> {
-    options: &'a Bound<'py, PyAny>,
-    numbering: &'a Numbering,
-    list: Vec<u64>,
-    /// The heaps of this list that were on trial, in the form that the list has them in.
-    better_forms: Vec<Bound<'py, PyAny>>,
-    /// The numbers of small integers, which are the commonest heaps. This is quicker than the dict.
-    small_heaps: Vec<Option<u64>>,
-    /// Whether it has met any other integer. The heaps are then likely to be masks, and are not tested.
-    has_met_large: bool,
+    /// Adds one of the things that the rules gave for a heap.
+    fn read<'py>(
+        lister: &mut Lister<'_, 'py, Self>,
+        heap: &Bound<'py, PyAny>,
+        given: Bound<'py, PyAny>,
+    ) -> PyResult<()>;
 }
 
-impl<'a, 'py> Lister<'a, 'py> {
-    pub fn new(options: &'a Bound<'py, PyAny>, numbering: &'a Numbering) -> Self {
+pub struct Lister<'a, 'py, T> {
+    rules: &'a Bound<'py, PyAny>,
+    numbering: &'a Numbering,
+    memory_limit: u64,
+    strictness: Option<Strictness<'py>>,
+    pub list: Vec<T>,
+    /// The heaps of this list that were on trial, in the form that the list has them in.
+    better_forms: Vec<(u64, Bound<'py, PyAny>)>,
+}
+
+impl<'a, 'py, T: Item> Lister<'a, 'py, T> {
+    pub fn new(rules: &'a Bound<'py, PyAny>, numbering: &'a Numbering, memory_limit: u64) -> Self {
         Self {
-            options,
+            rules,
             numbering,
+            memory_limit,
+            strictness: None,
             list: Vec::new(),
             better_forms: Vec::new(),
-            small_heaps: Vec::new(),
-            has_met_large: false,
         }
     }
 
-    /// A listing that fails leaves no heap behind, and this lister must not be used again.
-    pub fn read(&mut self, heap: u64) -> PyResult<&[u64]> {
-        let py = self.options.py();
-        let heap = self.numbering.heap(py, heap)?;
-        let numbered = self.numbering.len(py);
-        if let Err(failure) = self.read_options(&heap) {
-            self.numbering.truncate(py, numbered)?;
-            self.numbering.set_form(&heap, true)?;
-            return Err(failure);
-        }
-        for heap in self.better_forms.drain(..) {
-            self.numbering.set_form(&heap, false)?;
-        }
-        Ok(&self.list)
+    /// The memory that the package holds for the game.
+    pub fn bytes(&self) -> u64 {
+        self.numbering.bytes() + size_of_val(&self.list[..]) as u64
     }
 
-    /// It reads the options to their end, so no two calls of `options` overlap.
-    fn read_options(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<()> {
+    /// Fills the list, and says whether it is whole. It is not if the memory passed the limit on the way.
+    pub fn read(&mut self, number: u64) -> PyResult<bool> {
+        let py = self.rules.py();
+        let heap = self.numbering.heap(py, number);
+        let numbered = self.numbering.len();
+        match &mut self.strictness {
+            Some(strictness) => strictness.enter()?,
+            none => none.insert(Strictness::new(py)?).enter()?,
+        }
+        let is_whole = self.read_all(&heap).inspect_err(|_| {
+            self.numbering.put_on_trial(number..number + 1);
+            self.numbering.put_on_trial(numbered..self.numbering.len());
+        })?;
+        for (number, heap) in self.better_forms.drain(..) {
+            self.numbering.set_form(number, &heap, false)?;
+        }
+        Ok(is_whole)
+    }
+
+    /// Call this after the last listing, even if that failed.
+    pub fn close(self) -> PyResult<()> {
+        self.strictness.map_or(Ok(()), Strictness::leave)
+    }
+
+    /// It reads the rules to their end even if it keeps no more, so no two calls of them overlap.
+    fn read_all(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<bool> {
         self.list.clear();
-        for option in self.options_of(heap)? {
-            let option = option?;
-            if let Ok(parts) = option.cast::<PyList>() {
-                self.push_parts(parts)?;
-                continue;
+        let mut is_whole = true;
+        for (given, count) in self.call_rules(heap)?.zip(1_usize..) {
+            let given = given?;
+            if is_whole {
+                T::read(self, heap, given)?;
             }
-            if may_be_a_split(&option, heap) {
-                support::call(heap.py(), "refuse_tuple", (heap, &option))?;
+            if count.is_multiple_of(ITEMS_BETWEEN_LOOKS) {
+                heap.py().check_signals()?;
+                is_whole &= self.bytes() <= self.memory_limit;
+                if count > MAX_LIST {
+                    return Err(too_large(T::LIMIT));
+                }
             }
-            let number = self.number(&option)?;
-            self.push(1)?;
-            self.push(number)?;
         }
-        Ok(())
+        Ok(is_whole)
     }
 
-    #[inline(always)]
-    fn number(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<u64> {
-        let Some(size) = self.small_size(heap) else {
-            return self.look_up(heap);
-        };
-        if let Some(&Some(number)) = self.small_heaps.get(size) {
-            return Ok(number);
+    fn call_rules(&self, heap: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+        let listed = self.rules.call1((heap,))?;
+        let is_text = listed.is_instance_of::<PyString>() || listed.is_instance_of::<PyBytes>();
+        let items = listed.try_iter();
+        if is_text || items.is_err() {
+            support::call(heap.py(), "check_listed", (T::RULES, heap, listed))?;
         }
-        let number = self.look_up(heap)?;
-        if self.small_heaps.len() <= size {
-            self.small_heaps.try_reserve(size + 1).map_err(error)?;
-            self.small_heaps.resize(size + 1, None);
-        }
-        self.small_heaps[size] = Some(number);
-        Ok(number)
+        items
     }
 
-    #[inline(always)]
-    fn look_up(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<u64> {
+    #[inline]
+    pub fn number(&mut self, heap: &Bound<'py, PyAny>) -> PyResult<u64> {
         let entry = self.numbering.entry(heap)?;
         if entry.is_on_trial {
             self.better_forms.try_reserve(1).map_err(error)?;
-            self.better_forms.push(heap.clone());
+            self.better_forms.push((entry.number, heap.clone()));
         }
         Ok(entry.number)
     }
 
-    #[inline(always)]
-    fn small_size(&mut self, heap: &Bound<'py, PyAny>) -> Option<usize> {
-        if self.has_met_large || !heap.is_exact_instance_of::<PyInt>() {
-            return None;
-        }
-        let size = heap
-            .extract::<i64>()
-            .ok()
-            .filter(|size| (0..SMALL).contains(size));
-        self.has_met_large = size.is_none();
-        size.map(|size| size as usize)
-    }
-
-    fn options_of(&self, heap: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
-        let listed = self.options.call1((heap,))?;
-        let is_text = listed.is_instance_of::<PyString>() || listed.is_instance_of::<PyBytes>();
-        let options = listed.try_iter();
-        if is_text || options.is_err() {
-            support::call(heap.py(), "check_options", (heap, listed))?;
-        }
-        options
-    }
-
-    fn push_parts(&mut self, parts: &Bound<'py, PyList>) -> PyResult<()> {
-        let start = self.list.len();
-        self.push(0)?;
-        for part in parts {
-            let number = self.number(&part)?;
-            self.push(number)?;
-            self.list[start] += 1;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn push(&mut self, number: u64) -> PyResult<()> {
+    #[inline]
+    pub fn push(&mut self, item: T) -> PyResult<()> {
         if self.list.len() == MAX_LIST {
-            return Err(too_large(
-                "one heap's list may have 2^25 items in all, such as 2^24 options and 2^24 parts",
-            ));
+            return Err(too_large(T::LIMIT));
         }
         self.list.try_reserve(1).map_err(error)?;
-        self.list.push(number);
-        if self.list.len().is_multiple_of(NUMBERS_BETWEEN_SIGNALS) {
-            self.options.py().check_signals()?;
-        }
+        self.list.push(item);
         Ok(())
     }
 }

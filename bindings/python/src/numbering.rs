@@ -1,23 +1,56 @@
-//! Turns the heaps of a `Custom` game into the numbers that the library takes, and back.
+//! Turns heaps, which are any hashable objects, into the numbers that the library takes, and back.
 //!
-//! Equal heaps, such as 5 and 5.0, are one, and `options` gets the form that is kept. That form is *on
-//! trial* if only a position has named it, or if `options` has failed on it. It then gives way to the next
-//! form that comes. So a heap in a form that the rules cannot read spoils no later question.
+//! Equal heaps, such as 5 and 5.0, are one, and the rules get the form that is kept. That form is *on trial* if
+//! only a position or a failed listing has named it, or if the rules have failed on it. It then gives way to the
+//! next form that comes. So a heap in a form that the rules cannot read spoils no later question.
+//!
+//! A dict would do, but one of millions takes most of a second to grow or to be freed.
 
-use crate::shapes::without_numpy;
-use pyo3::{
-    PyTraverseError, PyVisit,
-    prelude::*,
-    types::{PyDict, PyList, PyTuple},
+use crate::{
+    errors::{error, too_large},
+    shapes::Kept,
+};
+use nim::{Held, MAX_TABLE, Numbers};
+use pyo3::{PyTraverseError, PyVisit, prelude::*};
+use std::{
+    mem,
+    ops::Range,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
+/// A heap's key is its hash. If another heap has that, it is the first that is free after steps of this size.
+const KEY_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+const HEAPS_IN_A_PAGE: usize = 1 << 10;
+/// A turn at work frees so many pages of what is forgotten, which is more than it adds.
+const PAGES_IN_A_TURN: usize = 1 << 6;
+/// The most that `Numbers` holds for a key.
+const KEY_BYTES: u64 = 24;
+
 /// Heaps are numbered from 0, as they are met. Only the thread whose turn it is may use this.
-pub struct Numbering {
-    /// A heap that is on trial is here with the complement of its number.
-    number_of_heap: Py<PyDict>,
-    heap_of_number: Py<PyList>,
-    /// That list's `__len__`. It makes the next number, since PyO3 panics if it has no memory for one.
-    next_number: Py<PyAny>,
+/// No Python code runs while it is locked, so the lock is free whenever the GIL changes hands.
+#[derive(Default)]
+pub struct Numbering(Mutex<Tables>);
+
+#[derive(Default)]
+struct Tables {
+    current: Table,
+    /// What is forgotten, but not yet freed.
+    forgotten: Table,
+}
+
+#[derive(Default)]
+struct Table {
+    numbers: Numbers,
+    pages: Vec<Vec<Form>>,
+    bytes: u64,
+    /// Whether any heap could refer to the game. Otherwise the collector need not pass them all.
+    may_hold_cycle: bool,
+}
+
+struct Form {
+    heap: Py<PyAny>,
+    is_on_trial: bool,
 }
 
 pub struct Entry {
@@ -25,100 +58,165 @@ pub struct Entry {
     pub is_on_trial: bool,
 }
 
+impl Table {
+    fn form(&mut self, number: u64) -> &mut Form {
+        let number = number as usize;
+        &mut self.pages[number / HEAPS_IN_A_PAGE][number % HEAPS_IN_A_PAGE]
+    }
+
+    /// A failure adds nothing.
+    fn add(&mut self, key: u64, kept: &Kept) -> Result<u64, nim::Error> {
+        let page = self.numbers.len() / HEAPS_IN_A_PAGE;
+        if page == self.pages.len() {
+            self.pages.try_reserve(1)?;
+            self.pages.push(Vec::new());
+        }
+        self.pages[page].try_reserve(1)?;
+        self.numbers.reserve(key)?;
+        let number = self.numbers.push(key)?;
+        self.pages[page].push(Form {
+            heap: kept.heap.clone().unbind(),
+            is_on_trial: false,
+        });
+        self.bytes += kept.bytes + KEY_BYTES + size_of::<Form>() as u64;
+        self.may_hold_cycle |= !kept.is_plain;
+        Ok(number.into())
+    }
+}
+
 impl Numbering {
-    pub fn new(py: Python) -> PyResult<Self> {
-        let heaps = PyList::empty(py);
-        Ok(Self {
-            number_of_heap: PyDict::new(py).unbind(),
-            next_number: heaps.getattr("__len__")?.unbind(),
-            heap_of_number: heaps.unbind(),
-        })
+    fn lock(&self) -> MutexGuard<'_, Tables> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn len(&self, py: Python) -> usize {
-        self.heap_of_number.bind(py).len()
+    pub fn len(&self) -> u64 {
+        self.lock().current.numbers.len() as u64
     }
 
-    /// A new heap is looked up by the last change here, so a failure or a fork at worst leaves a number unused.
+    /// What counts towards the game's limit.
+    pub fn bytes(&self) -> u64 {
+        self.lock().current.bytes
+    }
+
+    /// A new heap gets the next number.
     #[inline]
     pub fn entry(&self, heap: &Bound<PyAny>) -> PyResult<Entry> {
-        let py = heap.py();
-        let numbers = self.number_of_heap.bind(py);
-        let entry = match numbers.get_item(heap)? {
-            Some(entry) => entry,
-            None => {
-                let heap = without_numpy(heap)?;
-                let number = self.next_number.bind(py).call0()?;
-                self.heap_of_number.bind(py).append(&heap)?;
-                numbers.set_item(heap, &number)?;
-                number
+        let mut key = heap.hash()? as u64;
+        loop {
+            let mut tables = self.lock();
+            let Some(number) = tables.current.numbers.find(key).map(u64::from) else {
+                drop(tables);
+                return self.add(key, heap);
+            };
+            let form = tables.current.form(number);
+            let entry = Entry {
+                number,
+                is_on_trial: form.is_on_trial,
+            };
+            if form.heap.is(heap) {
+                return Ok(entry);
             }
-        };
-        let entry: i64 = entry.extract()?;
+            let kept = form.heap.bind(heap.py()).clone();
+            drop(tables);
+            if kept.eq(heap)? {
+                return Ok(entry);
+            }
+            key = key.wrapping_add(KEY_STEP);
+        }
+    }
+
+    fn add(&self, key: u64, heap: &Bound<PyAny>) -> PyResult<Entry> {
+        let kept = Kept::new(heap)?;
+        let added = self.lock().current.add(key, &kept);
+        let number = added.map_err(error)?;
+        if number >= MAX_TABLE {
+            return Err(too_large("a game may have 2^30 heaps"));
+        }
         Ok(Entry {
-            number: entry.max(!entry) as u64,
-            is_on_trial: entry < 0,
+            number,
+            is_on_trial: false,
         })
     }
 
     /// The number of a heap that a position names.
     pub fn of_position(&self, heap: &Bound<PyAny>) -> PyResult<u64> {
-        let next = self.len(heap.py()) as u64;
+        let next = self.len();
         let entry = self.entry(heap)?;
-        if entry.is_on_trial || entry.number == next {
-            self.set_form(heap, true)?;
+        if entry.is_on_trial {
+            self.set_form(entry.number, heap, true)?;
+        } else if entry.number == next {
+            self.put_on_trial(next..next + 1);
         }
         Ok(entry.number)
     }
 
-    /// Keeps this form of a heap that has a number.
-    pub fn set_form(&self, heap: &Bound<PyAny>, is_on_trial: bool) -> PyResult<()> {
-        let numbers = self.number_of_heap.bind(heap.py());
-        let mut number = numbers.as_any().get_item(heap)?;
-        if number.extract::<i64>()? < 0 {
-            number = number.bitnot()?;
-        }
-        let heaps = self.heap_of_number.bind(heap.py());
-        heaps.set_item(number.extract()?, without_numpy(heap)?)?;
-        numbers.set_item(
-            heap,
-            if is_on_trial {
-                number.bitnot()?
-            } else {
-                number
-            },
-        )
-    }
-
-    /// Takes back the numbers from `len` on. No list that the library has may name them.
-    pub fn truncate(&self, py: Python, len: usize) -> PyResult<()> {
-        let (numbers, heaps) = (self.number_of_heap.bind(py), self.heap_of_number.bind(py));
-        for last in (len..heaps.len()).rev() {
-            let heap = heaps.get_item(last)?;
-            if numbers.contains(&heap)? {
-                numbers.del_item(heap)?;
-            }
-            heaps.del_item(last)?;
-        }
+    /// Keeps this form of the heap that has the number.
+    pub fn set_form(&self, number: u64, heap: &Bound<PyAny>, is_on_trial: bool) -> PyResult<()> {
+        let kept = Kept::new(heap)?;
+        let heap = kept.heap.unbind();
+        let mut tables = self.lock();
+        tables.current.may_hold_cycle |= !kept.is_plain;
+        let earlier = mem::replace(tables.current.form(number), Form { heap, is_on_trial });
+        drop(tables);
+        drop(earlier);
         Ok(())
     }
 
-    pub fn heap<'py>(&self, py: Python<'py>, number: u64) -> PyResult<Bound<'py, PyAny>> {
-        self.heap_of_number.bind(py).get_item(number as usize)
+    pub fn put_on_trial(&self, numbers: Range<u64>) {
+        let table = &mut self.lock().current;
+        numbers.for_each(|number| table.form(number).is_on_trial = true);
     }
 
-    pub fn heaps<'py>(&self, py: Python<'py>, numbers: &[u64]) -> PyResult<Bound<'py, PyTuple>> {
-        let heaps = PyList::empty(py);
-        for &number in numbers {
-            heaps.append(self.heap(py, number)?)?;
+    pub fn heap<'py>(&self, py: Python<'py>, number: u64) -> Bound<'py, PyAny> {
+        self.lock().current.form(number).heap.bind(py).clone()
+    }
+
+    /// Takes back every number. Later calls free the heaps.
+    pub fn forget(&self) {
+        let mut tables = self.lock();
+        let current = mem::take(&mut tables.current);
+        let earlier = mem::replace(&mut tables.forgotten, current);
+        drop(tables);
+        drop(earlier);
+    }
+
+    pub fn free_a_little(&self) {
+        for _ in 0..PAGES_IN_A_TURN {
+            let mut tables = self.lock();
+            let Some(page) = tables.forgotten.pages.pop() else {
+                return;
+            };
+            tables.forgotten.numbers.shed();
+            drop(tables);
+            drop(page);
         }
-        heaps.as_sequence().to_tuple()
     }
 
-    /// A heap may refer to its game. The collector breaks such a cycle by clearing the dict and the list.
-    pub fn traverse(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        visit.call(&self.number_of_heap)?;
-        visit.call(&self.heap_of_number)?;
-        visit.call(&self.next_number)
+    /// Takes back every number, and frees the heaps now.
+    pub fn clear(&self) {
+        let tables = mem::take(&mut *self.lock());
+        drop(tables);
+        return_free_memory();
+    }
+
+    pub fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        let tables = self.lock();
+        [&tables.current, &tables.forgotten]
+            .into_iter()
+            .filter(|table| table.may_hold_cycle)
+            .flat_map(|table| table.pages.iter().flatten())
+            .try_for_each(|form| visit.call(&form.heap))
+    }
+}
+
+/// glibc keeps what is freed in small pieces for later calls of `malloc`, but Python takes most of its memory elsewhere.
+#[allow(unsafe_code)]
+fn return_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        unsafe extern "C" {
+            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }

@@ -1,21 +1,86 @@
-//! Looks into a heap for two things that would make a game wrong without a word.
+//! Looks into a heap: for its size, and for two things that would make a game wrong without a word.
 
 use crate::support;
 use pyo3::{
     intern,
     prelude::*,
-    types::{PyFrozenSet, PyInt, PyString, PyTuple},
+    types::{PyBool, PyBytes, PyFloat, PyFrozenSet, PyInt, PyString, PyTuple},
 };
 
 /// No board is nested deeper, and a chain of pairs would overflow the stack.
 const DEEPEST: usize = 16;
 
-/// The heap with Python's own numbers for NumPy's. Those are equal to them, but wrap.
-pub fn without_numpy<'py>(heap: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    if may_hold_numpy(heap, DEEPEST)? {
-        return support::call(heap.py(), "without_numpy", (heap, DEEPEST));
+/// CPython's sizes. It has one object for each of the small integers, and allocates in steps of 16 bytes.
+const INTEGER_BYTES: u64 = 32;
+const TUPLE_BYTES: u64 = 48;
+const SHARED_INTEGERS: std::ops::RangeInclusive<i64> = -5..=256;
+const ALIGNMENT: u64 = 16;
+
+/// A heap as a game keeps it.
+pub struct Kept<'py> {
+    /// With Python's own numbers for NumPy's. Those are equal to them, but wrap.
+    pub heap: Bound<'py, PyAny>,
+    /// Its own size, with that of the items of its tuples and frozen sets.
+    pub bytes: u64,
+    /// Whether it is only built-in numbers and text, in built-in tuples and frozen sets.
+    pub is_plain: bool,
+}
+
+impl<'py> Kept<'py> {
+    pub fn new(heap: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let mut kept = Self {
+            heap: heap.clone(),
+            bytes: 0,
+            is_plain: true,
+        };
+        kept.measure(heap, DEEPEST)?;
+        if !kept.is_plain && may_hold_numpy(heap, DEEPEST)? {
+            kept.heap = support::call(heap.py(), "without_numpy", (heap, DEEPEST))?;
+        }
+        Ok(kept)
     }
-    Ok(heap.clone())
+
+    /// Asking Python for each size would be slow, so the commonest are known here.
+    fn measure(&mut self, part: &Bound<PyAny>, depth: usize) -> PyResult<()> {
+        let bytes = if depth == 0 {
+            self.is_plain = false;
+            0
+        } else if part.is_exact_instance_of::<PyInt>() {
+            match part.extract::<i64>() {
+                Ok(number) if SHARED_INTEGERS.contains(&number) => 0,
+                Ok(_) => INTEGER_BYTES,
+                Err(_) => support::size_of(part)?,
+            }
+        } else if let Ok(items) = part.cast::<PyTuple>() {
+            self.is_plain &= part.is_exact_instance_of::<PyTuple>();
+            for item in items.iter_borrowed() {
+                self.measure(&item, depth - 1)?;
+            }
+            TUPLE_BYTES + (items.len() * size_of::<usize>()) as u64
+        } else if let Ok(items) = part.cast_exact::<PyFrozenSet>() {
+            for item in items {
+                self.measure(&item, depth - 1)?;
+            }
+            support::size_of(part)?
+        } else if is_shared(part)? {
+            0
+        } else {
+            self.is_plain &= part.is_exact_instance_of::<PyString>()
+                || part.is_exact_instance_of::<PyBytes>()
+                || part.is_exact_instance_of::<PyFloat>();
+            support::size_of(part)?
+        };
+        self.bytes += bytes.next_multiple_of(ALIGNMENT);
+        Ok(())
+    }
+}
+
+/// Whether all the boards of a game have the same object for this, as they do for a cell's mark.
+fn is_shared(part: &Bound<PyAny>) -> PyResult<bool> {
+    if part.is_exact_instance_of::<PyString>() {
+        return Ok(part.len()? <= 1);
+    }
+    Ok(part.is_none() || part.is_exact_instance_of::<PyBool>())
 }
 
 fn may_hold_numpy(heap: &Bound<PyAny>, depth: usize) -> PyResult<bool> {

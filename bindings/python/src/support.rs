@@ -5,13 +5,29 @@ use pyo3::{
     call::PyCallArgs, exceptions::PyImportError, prelude::*, sync::PyOnceLock, types::PyDict,
 };
 
-/// What `_types.py` and `_support.py` define. A finaliser may call us as Python ends, when no module can
+const MODULES: [&str; 6] = [
+    "_types",
+    "_arguments",
+    "_arrays",
+    "_messages",
+    "_pages",
+    "_rules",
+];
+
+/// What those modules define. A finaliser may call us as Python ends, when no module can
 /// be imported and those that are still held have been emptied. So this is a copy, made at import.
 static NAMES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
 
 pub fn load(py: Python) -> PyResult<()> {
-    let names = py.import("nim_heaps._types")?.dict().copy()?;
-    names.update(py.import("nim_heaps._support")?.dict().as_mapping())?;
+    let names = PyDict::new(py);
+    for module in MODULES {
+        let module = py.import(format!("nim_heaps.{module}"))?;
+        names.update(module.dict().as_mapping())?;
+    }
+    let sys = py.import("sys")?;
+    for name in ["getsizeof", "is_finalizing", "modules"] {
+        names.set_item(name, sys.getattr(name)?)?;
+    }
     _ = NAMES.set(py, names.unbind());
     Ok(())
 }
@@ -30,4 +46,12 @@ pub fn call<'py>(
     arguments: impl PyCallArgs<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     find(py, name)?.call1(arguments)
+}
+
+/// `sys.getsizeof`, which is called for each new heap and so is found only once.
+pub fn size_of(object: &Bound<PyAny>) -> PyResult<u64> {
+    static SIZE_OF: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = object.py();
+    let size_of = SIZE_OF.get_or_try_init(py, || find(py, "getsizeof").map(Bound::unbind))?;
+    size_of.bind(py).call1((object,))?.extract()
 }

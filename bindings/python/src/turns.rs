@@ -34,7 +34,7 @@ impl Turns {
         loop {
             let owner = self.owner.load(SeqCst);
             if owner == me {
-                let message = "a game cannot be asked while it is calling its own options";
+                let message = "a game cannot be asked while it is calling its own options or turns";
                 return Err(raise("RulesError", message));
             }
             let is_free = owner == NOBODY

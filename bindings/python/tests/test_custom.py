@@ -9,12 +9,15 @@ import weakref
 from collections import Counter, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import count, product, repeat
 from operator import xor
 
+import cattrs
 import nim_heaps as nim
 import numpy as np
+import pydantic
 import pytest
 from nim_heaps import Choice, Custom
 
@@ -137,6 +140,14 @@ def test_a_choice_knows_its_option():
     assert pickle.loads(b"\x80\x02cnim_heaps\nChoice\nK\x02K\x01K\x06\x86\x86\x81.") == best
 
 
+def test_a_choice_is_a_pair_to_other_tools():
+    best = Custom(lasker).best_move([2, 5, 7])
+    assert best._replace(heap=0) == (0, (1, 6)) and best._replace(heap=0).option == 7
+    assert cattrs.structure(cattrs.unstructure(best), Choice) == best
+    adapter = pydantic.TypeAdapter(Choice)
+    assert adapter.dump_json(best) == b"[2,[1,6]]" and adapter.validate_json("[2,[1,6]]") == best
+
+
 def test_a_cycle_that_is_never_met_does_no_harm():
     game = Custom(lambda n: [0, n] if n else [])
     assert game.best_move([1]) == (0, (0,))
@@ -194,6 +205,57 @@ def test_numpy_numbers_become_pythons(wrap, kind):
     game = Custom(options)
     assert game.value(map(wrap, np.array([7], np.uint8))) == game.value([wrap(7)]) == 0
     assert repr(game.best_move([wrap(np.uint8(6))]).leaves) == repr((wrap(2),))
+
+
+@dataclass(frozen=True)
+class Pile:
+    n: int
+
+
+def take_1_3_or_4(pile):
+    return [Pile(m) for m in (pile.n - 1, pile.n - 3, pile.n - 4) if m >= 0]
+
+
+def test_an_overflow_in_the_rules_is_an_error_and_spoils_nothing():
+    game, settings = Custom(take_1_3_or_4), np.geterr()
+    for n in range(1, 12):
+        with pytest.raises(nim.NumberError, match="overflowed"):
+            Custom(take_1_3_or_4).forecast([Pile(np.uint8(n))])
+    with pytest.raises(nim.NumberError, match="overflowed"):
+        game.forecast([Pile(np.uint8(9))])
+    assert game.forecast([Pile(9)]).outcome == "loss"
+    # This question succeeds, and leaves NumPy's numbers in the game.
+    assert len(list(game.legal_moves([Pile(np.uint8(30))]))) == 3
+    assert [n for n in reversed(range(31)) if game.value([Pile(n)]) == 0] == [30, 28, 23, 21, 16, 14, 9, 7, 2, 0]
+    game = Custom(take_1_3_or_4)
+    list(game.legal_moves([Pile(np.uint8(6))]))
+    assert game.value([Pile(6)]) == 2 and np.geterr() == settings
+
+
+def test_rules_may_choose_to_wrap():
+    def options(n):
+        with np.errstate(over="ignore"):
+            return [int(np.uint8(n) + np.uint8(1))] if n else []
+
+    assert Custom(options).forecast([250]).length == 6
+
+
+def test_a_heap_keeps_what_python_has_no_twin_for():
+    class Board(tuple):
+        pass
+
+    board = Board([np.int8(3)])
+    board.name = "first"
+    for heap in board, np.bytes_(b"a\0"), np.float64("nan"), (np.float32("nan"), np.int8(1)):
+        seen = []
+        assert Custom(lambda given, seen=seen: seen.append(given) or []).value([heap, heap]) == 0
+        assert seen == [heap] and getattr(seen[0], "name", None) == getattr(heap, "name", None)
+
+
+def test_heaps_with_one_hash_are_told_apart():
+    same = 2**61 - 1
+    game = Custom(lambda n: [n - same] if n >= same else [])
+    assert [game.forecast([k * same + 1]).length for k in (5, 2, 9)] == [5, 2, 9]
 
 
 def test_a_listing_that_raises_leaves_nothing_behind():
@@ -297,7 +359,6 @@ def raises(n):
     ("bad", "error", "message"),
     [
         (lambda n: [7 if n == 9 else n + 1], nim.RulesError, "heap 7 can lead back"),
-        (lambda n: [n + 1], nim.TooLargeError, "never ends"),
         (lambda n: repeat([0, 1]), nim.TooLargeError, "2.24 parts"),
         (lambda n: repeat([]), nim.TooLargeError, "2.24 options"),
         (lambda n: [{}], TypeError, "unhashable"),
@@ -320,6 +381,13 @@ def test_bad_rules_get_a_clear_error_and_lose_nothing(bad, error, message):
         with pytest.raises(error, match=message):
             game.can_win(["top"])
     assert game.value([5]) == 5 and sorted(small) == list(range(6))
+
+
+def test_play_that_never_ends_is_refused_and_the_game_goes_on():
+    game = Custom(lambda n: [n + 1] if n > 6 else range(n))
+    with pytest.raises(nim.TooLargeError, match="never ends"):
+        game.can_win([7])
+    assert game.value([5]) == 5
 
 
 def test_a_state_given_as_a_position_is_named_as_the_cause():

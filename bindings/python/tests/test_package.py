@@ -28,12 +28,14 @@ def test_every_export_has_a_twin():
     twins = {"version": "__version__", "status_message": "Error", "check_move": "is_legal", "step": "extend"}
     twins |= {"save": "to_bytes", "load": "from_bytes", "prepare_values": "values"}
     twins |= {"class_of": "quotient"}
+    # The constructors and the package's own loop call these.
+    hidden = "new", "new_on_demand", "limit_memory", "add", "define", "options", "work", "give_up", "free"
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
+        if export.startswith("nim_scored_"):
+            continue
         if export.startswith("nim_custom_"):
-            name = export.removeprefix("nim_custom_")
-            assert name in ("new", "new_on_demand", "add", "define", "options", "work", "free") or hasattr(
-                nim.Custom, name
-            ), export
+            name = export.split("_", 2)[2]
+            assert name in hidden or hasattr(nim.Custom if "_custom_" in export else nim.Scored, name), export
             continue
         name = export.removeprefix("nim_").removeprefix("game_").removeprefix("new_").removesuffix("_misere")
         assert name == "free" or hasattr(Game if "_game_" in export else nim, twins.get(name, name)), export

@@ -16,6 +16,7 @@ pub type Id = u32;
 const FEW: usize = 1 << 16;
 
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Numbers {
     keys: Paged<u64>,
     array: Array,
@@ -28,7 +29,9 @@ held!(Numbers {
     hashed
 });
 
+#[doc(hidden)]
 impl Numbers {
+    #[expect(clippy::len_without_is_empty, reason = "this is the next number")]
     pub fn len(&self) -> usize {
         self.keys.len()
     }
