@@ -13,6 +13,7 @@ from ._native import (
     winning_take,
     wythoff_move,
 )
+from ._scored import Scored
 from ._types import (
     Choice,
     Error,
@@ -48,6 +49,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "SaveError",
+    "Scored",
     "TooComplexError",
     "TooLargeError",
     "Turn",

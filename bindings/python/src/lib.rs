@@ -17,6 +17,7 @@ mod numbering;
 mod overflow;
 mod preparing;
 mod quotient;
+mod scored;
 mod searching;
 mod shapes;
 mod shared;
@@ -55,6 +56,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(formulas::fibonacci_take, module)?)?;
     module.add_function(wrap_pyfunction!(formulas::moore_move, module)?)?;
     module.add_class::<custom::NativeCustom>()?;
+    module.add_class::<scored::NativeScored>()?;
     module.add_class::<quotient::Quotient>()?;
     module.add_class::<game::Game>()
 }

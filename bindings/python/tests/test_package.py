@@ -31,9 +31,7 @@ def test_every_export_has_a_twin():
     # The constructors and the package's own loop call these.
     hidden = "new", "new_on_demand", "limit_memory", "add", "define", "options", "work", "give_up", "free"
     for export in (REPOSITORY / "packaging/exports.txt").read_text().split():
-        if export.startswith("nim_scored_"):
-            continue
-        if export.startswith("nim_custom_"):
+        if export.startswith(("nim_custom_", "nim_scored_")):
             name = export.split("_", 2)[2]
             assert name in hidden or hasattr(nim.Custom if "_custom_" in export else nim.Scored, name), export
             continue
