@@ -2,40 +2,14 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from itertools import combinations
 from statistics import geometric_mean
 from time import process_time
-from typing import Any
 
 import nim_heaps as nim
 from boards import show
-
-Options = Callable[[Any], list[Any]]
-Pair = tuple[int, int]
-TIE = (-1, -1)
-
-
-def in_a_row(size: int, width: int, height: int, falls: bool) -> Options:
-    """A state is the mover's cells and the other's. Pieces may fall to the bottom of their column."""
-    gap = height + 1
-    columns = [(1 << x * gap, (2**height - 1) << x * gap) for x in range(width)]
-    cells = [low << y for low, _ in columns for y in range(height)]
-
-    def options(state: Pair) -> list[Pair]:
-        if state == TIE:
-            return [TIE]
-        mine, yours = state
-        for step in (1, gap - 1, gap, gap + 1):
-            pairs = yours & yours >> step
-            if pairs & pairs >> (size - 2) * step:
-                return []
-        full = mine | yours
-        if falls:
-            return [(yours, mine | cell) for low, column in columns if (cell := (full + low) & column)] or [TIE]
-        return [(yours, mine | cell) for cell in cells if not full & cell] or [TIE]
-
-    return options
+from in_a_row import Options, connect_four, in_a_row
 
 
 def mu_torere(state: tuple[str, str]) -> list[tuple[str, str]]:
@@ -108,8 +82,8 @@ def ratio(options: Options, start: Hashable, every_state: bool) -> float:
 
 def main() -> None:
     games: dict[str, tuple[Options, Hashable]] = {
-        "tic-tac-toe": (in_a_row(3, 3, 3, falls=False), (0, 0)),
-        "Connect Four 4x4": (in_a_row(4, 4, 4, falls=True), (0, 0)),
+        "tic-tac-toe": (in_a_row(3, (3, 3)), (0, 0)),
+        "Connect Four 4x4": (connect_four(4, 4), (0, 0)),
         "Mu Torere": (mu_torere, ("xxxxoooo.", "x")),
         "Sim": (sim(), (0, 0)),
         "a ring of 7,000": (ring(7000), (1, 0)),

@@ -72,6 +72,9 @@ python() {
     [ -s survey.png ] || fail "the survey drew no picture"
     # A player who tries every cell of two boards in turn moves first, and so must lose.
     for board in 1 2; do seq -f "$board %g" 9; done | python3 "$REPOSITORY/bindings/python/examples/notakto.py" 2 | grep -q 'I win'
+    # A player who always takes the leftmost column that has room loses.
+    for column in $(seq 7); do yes "$column" | head -n 6; done | (echo hint && cat) |
+        python3 "$REPOSITORY/bindings/python/examples/connect_four.py" 0.1 | grep -q 'I win'
     echo "ok: the Python package, its stubs, its README and its examples"
 }
 
