@@ -1,5 +1,6 @@
-// A game in the module's memory, and the calls that both kinds of game make in the same way.
+// A game in the module's memory, and the calls that several kinds of game make in the same way.
 import { NimError, call, check, currentLife, flag, growAhead, size, withRoom, wordAt, words } from "./native.js";
+import { MOST } from "./numbers.js";
 import { Status } from "./status.js";
 
 /** @import { Life } from "./native.js" */
@@ -17,8 +18,11 @@ const forgotten = new FinalizationRegistry(release);
 /** Pages of moves grow to this many, or to one for each heap. */
 const FULL_PAGE = 256;
 
+/** Most positions have fewer moves than this. */
+const FEW_GRADES = 128;
+
 /** @type {Record<string, Record<string, string>>} Each call's full name. Joining one anew costs as much as a call. */
-const FULL_NAMES = { nim_game_: {}, nim_custom_: {} };
+const FULL_NAMES = { nim_game_: {}, nim_custom_: {}, nim_scored_: {}, nim_names_: {} };
 
 export class Handle {
   #pointer;
@@ -28,7 +32,7 @@ export class Handle {
 
   /**
    * Runs a constructor, whose last argument is where to put the game.
-   * @param {"nim_game_" | "nim_custom_"} prefix what the names of its calls start with
+   * @param {"nim_game_" | "nim_custom_" | "nim_scored_" | "nim_names_"} prefix what the names of its calls start with
    * @param {string} name
    * @param {number} out
    * @param {(number | bigint)[]} args
@@ -105,27 +109,68 @@ export class Handle {
   }
 
   /**
-   * The moves of a list, each as its words. Each page reads the whole position, so pages grow until that
-   * is a small part of their cost.
+   * The moves of a list, each as its words.
    * @param {string} name
    * @param {number} width the words of one move
    * @param {bigint[]} heaps
    * @param {bigint[]} args
    */
-  *moves(name, width, heaps, ...args) {
-    /** @type {BigUint64Array | undefined} */
-    let after;
-    for (let capacity = 1; ; capacity = Math.min(2 * capacity, Math.max(FULL_PAGE, heaps.length))) {
-      const page = withRoom(heaps, 1 + width * capacity, (at, written) => {
-        const moves = written + 8;
-        if (after) words(moves, width).set(after);
-        check(this.call(name, at, heaps.length, ...args, after ? moves : 0, moves, capacity, written));
-        return words(moves, width * size(written)).slice();
+  moves(name, width, heaps, ...args) {
+    return paged(width, heaps.length, (after, capacity) => this.page(name, width, heaps, after, capacity, ...args));
+  }
+
+  /**
+   * The words of one page of such a list.
+   * @param {string} name
+   * @param {number} width
+   * @param {bigint[]} heaps
+   * @param {BigUint64Array | undefined} after
+   * @param {number} capacity
+   * @param {bigint[]} args
+   */
+  page(name, width, heaps, after, capacity, ...args) {
+    return withRoom(heaps, 1 + width * capacity, (at, written) => {
+      const moves = written + 8;
+      if (after) words(moves, width).set(after);
+      check(this.call(name, at, heaps.length, ...args, after ? moves : 0, moves, capacity, written));
+      return words(moves, width * size(written)).slice();
+    });
+  }
+
+  /**
+   * So many of the best grades, or all, each as its words.
+   * @param {number} width
+   * @param {bigint[]} heaps
+   * @param {(heaps: number) => (number | bigint)[]} position gives the arguments that name the position
+   */
+  grades(width, heaps, position, most = Infinity) {
+    for (let capacity = Math.min(most, FEW_GRADES); ; capacity = Math.min(8 * capacity, MOST + 1)) {
+      const all = withRoom(heaps, 1 + width * capacity, (at, written) => {
+        check(this.call("grades", ...position(at), written + 8, capacity, written));
+        return words(written + 8, width * size(written)).slice();
       });
-      for (let at = 0; at < page.length; at += width) yield page.subarray(at, at + width);
-      if (page.length < width * capacity) return;
-      after = page.subarray(-width);
+      const length = all.length / width;
+      if (length > MOST) throw new RangeError("past a limit: at most 2^24 grades at once");
+      if (length < capacity || length === most) return Array.from({ length }, (_, i) => all.subarray(i * width, (i + 1) * width));
     }
+  }
+}
+
+/**
+ * Yields the words of each move of a list. Each page reads the whole position, so pages grow until that is a small
+ * part of their cost.
+ * @param {number} width the words of one move
+ * @param {number} heaps how many the position has
+ * @param {(after: BigUint64Array | undefined, capacity: number) => BigUint64Array} readPage
+ */
+export function* paged(width, heaps, readPage) {
+  /** @type {BigUint64Array | undefined} */
+  let after;
+  for (let capacity = 1; ; capacity = Math.min(2 * capacity, Math.max(FULL_PAGE, heaps))) {
+    const page = readPage(after, capacity);
+    for (let at = 0; at < page.length; at += width) yield page.subarray(at, at + width);
+    if (page.length < width * capacity) return;
+    after = page.subarray(-width);
   }
 }
 

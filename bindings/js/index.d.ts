@@ -67,13 +67,31 @@ export interface Options {
 export interface ExtendOptions {
   /** Stops the work between steps. What is computed is kept. */
   signal?: AbortSignal;
-  /** Called between steps with a game's reach, or with how many heaps a `Custom` has listed. */
+  /** Called between steps with a game's reach, or with how many heaps or states are listed. */
   onProgress?: (reach: number) => void;
 }
 
 export interface PrepareOptions extends ExtendOptions {
-  /** Does only one question's work: that of `canWin`, `bestMove`, `winningMoves`, `value` or `forecast`. */
-  goal?: "winner" | "move" | "moves" | "value" | "forecast";
+  /** Does only one question's work: that of `canWin`, `bestMove`, `winningMoves`, `value`, `forecast` or `grades`. */
+  goal?: "winner" | "move" | "moves" | "value" | "forecast" | "grades";
+}
+
+export interface ScoredPrepareOptions extends ExtendOptions {
+  /** Each goal serves those before it too, and "grades" is the default. */
+  goal?: "margin" | "move" | "grades";
+}
+
+export interface MemoryOptions {
+  /**
+   * The bytes that the game may hold: 2 GiB unless given, and `null` is no limit. Past it the game forgets and goes
+   * on. A question that does not fit alone throws with `Status.MEMORY_LIMIT`.
+   */
+  memory?: number | bigint | null;
+}
+
+export interface TimeOptions {
+  /** Stops after so long, or at the limit of memory, with what is certain by then. Asking again goes further. */
+  seconds?: number;
 }
 
 /** A refusal by the library. A bad number is a `RangeError`, and a wrong type a `TypeError`. */
@@ -106,7 +124,8 @@ export const Status: Readonly<
     | "BAD_GOAL"
     | "WRONG_KIND"
     | "NO_QUOTIENT"
-    | "BAD_CLASS",
+    | "BAD_CLASS"
+    | "MEMORY_LIMIT",
     number
   >
 >;
@@ -244,28 +263,31 @@ export interface Chosen<H extends Heap = number> extends Choice<H> {
 }
 
 /** Best play, in which the winner hurries and the loser holds out. */
-export interface Forecast<H extends Heap = number> {
+export interface Forecast<H extends Heap = number, Outcome = "win" | "loss" | "draw"> {
   /** For the player to move. In a draw, best play never ends. */
-  outcome: "win" | "loss" | "draw";
-  /** The moves of both players. Null in a draw. */
+  outcome: Outcome;
+  /** The moves of both players. Null in a draw, or if the time ran out before it was certain. */
   length: number | null;
   /** The first move that wins soonest, or else that draws, or else that loses latest. Null in a finished game. */
   move: Chosen<H> | null;
 }
 
+/** A forecast that was given a time, and so may not know the outcome. */
+export type TimedForecast<H extends Heap = number> = Forecast<H, "win" | "loss" | "draw" | "unknown">;
+
 /**
- * Any impartial game, from a function that lists what a turn may leave in a heap's place. A question
- * searches only until it knows the answer, and calls the function at most once for each heap. It tries
- * options in your order, and the repository's docs/guide.md says which order is quick.
- * Whole numbers in a move's `leaves` are bigints if any heap of the position is one.
+ * A game that is won or lost, from a function that lists what a turn may leave in a heap's place. A question
+ * searches only until it knows the answer, and the game keeps what it finds. The repository's docs/own-rules.md
+ * has more. Whole numbers in a move's `leaves` are bigints if any heap of the position is one.
  */
 export class Custom<H extends Heap = number> {
   /** Each option is one heap, or an array of any number of heaps. */
-  constructor(options: (heap: H) => Iterable<H | readonly H[]>, settings?: Options);
+  constructor(options: (heap: H) => Iterable<H | readonly H[]>, settings?: Options & MemoryOptions);
 
   /**
    * Does work beforehand, and lets other tasks run between steps. With no `goal` it lists every heap that
-   * can follow. That finds any cycle, and no later question about that play calls `options`.
+   * can follow, which finds any cycle. With the goal "grades" and a `signal` it works as `seconds` does, so
+   * afterwards ask for the grades with `{ seconds: 0 }`.
    */
   prepare(heaps: Iterable<H>, options?: PrepareOptions): Promise<void>;
   /** The position's normal-play nim-value. */
@@ -274,6 +296,11 @@ export class Custom<H extends Heap = number> {
   canWin(heaps: Iterable<H>): boolean;
   /** What an opponent should play. Play may go round in circles, and a tie is a heap whose only option is itself. */
   forecast(heaps: Iterable<H>): Forecast<H>;
+  /** The forecast if it is certain in time, and otherwise the first of the `grades` so far. */
+  forecast(heaps: Iterable<H>, options: TimeOptions): TimedForecast<H>;
+  /** For each legal move, the forecast if it is played. The best comes first. */
+  grades(heaps: Iterable<H>): Forecast<H>[];
+  grades(heaps: Iterable<H>, options: TimeOptions): TimedForecast<H>[];
   /** The first winning move, or from a lost position the first legal one. Null in a finished game. An opponent wants `forecast`. */
   bestMove(heaps: Iterable<H>): Chosen<H> | null;
   /** One of the legal moves, each as likely, and the same for the same seed. Null in a finished game. */
@@ -290,3 +317,4 @@ export class Custom<H extends Heap = number> {
   /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
   free(): void;
 }
+

@@ -34,6 +34,7 @@ export class NimError extends Error {
  * @property {Record<string, any>} exports
  * @property {number} scratch
  * @property {number} grownTo
+ * @property {Uint16Array} units
  * @property {Uint32Array} halves
  * @property {BigUint64Array} words
  */
@@ -53,7 +54,7 @@ function start() {
   /** @type {Record<string, any>} */
   const exports = new WebAssembly.Instance(compiled).exports;
   const scratch = exports.nim_wasm_allocate(SCRATCH_WORDS) >>> 0;
-  latest = { life: { isInCall: false }, exports, scratch, grownTo: 0, halves: new Uint32Array(), words: new BigUint64Array() };
+  latest = { life: { isInCall: false }, exports, scratch, grownTo: 0, units: new Uint16Array(), halves: new Uint32Array(), words: new BigUint64Array() };
   return latest;
 }
 
@@ -133,6 +134,13 @@ export function halves() {
   const current = instance();
   if (current.halves.length === 0) current.halves = new Uint32Array(memory());
   return current.halves;
+}
+
+/** All the memory in the code units of a string. */
+export function units() {
+  const current = instance();
+  if (current.units.length === 0) current.units = new Uint16Array(memory());
+  return current.units;
 }
 
 /** @param {number} at */

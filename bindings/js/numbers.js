@@ -104,12 +104,49 @@ function hasOnly(options, names) {
   return Object.keys(options).every((name) => names.includes(name));
 }
 
-/** @param {unknown} options */
-export function isMisere(options = {}) {
+/**
+ * @param {unknown} options
+ * @param {string[]} others the names that this call takes besides
+ */
+export function isMisere(options = {}, ...others) {
   // It may be a getter, or inherited, and so not among the keys.
-  const { misere = false } = hasOnly(options, ["misere"]) ? options : { misere: null };
-  if (typeof misere !== "boolean") throw new TypeError("the options are { misere: true } or { misere: false }");
+  const { misere = false } = hasOnly(options, ["misere", ...others]) ? options : { misere: null };
+  const besides = others.map((name) => `, and ${name}`).join("");
+  if (typeof misere !== "boolean") throw new TypeError(`the options are { misere: true } or { misere: false }${besides}`);
   return misere;
+}
+
+/**
+ * The bytes that a game may hold, or undefined for the default.
+ * @param {unknown} options
+ * @param {string[]} others the names that this call takes besides
+ */
+export function memoryLimit(options = {}, ...others) {
+  if (!hasOnly(options, ["memory", ...others])) throw new TypeError("the option is { memory }, in bytes");
+  const { memory } = options;
+  if (memory === undefined) return undefined;
+  return memory === null ? Infinity : Math.floor(amount(memory, "memory is a number of bytes above 0, such as 2 ** 30, or null", 1));
+}
+
+/**
+ * When the time is up, by the clock of `performance.now()`, or undefined if there is no limit.
+ * @param {unknown} options
+ */
+export function endOfTime(options = {}) {
+  if (!hasOnly(options, ["seconds"]) || "aborted" in options) throw new TypeError("the option is { seconds }");
+  const { seconds } = options;
+  return seconds == null ? undefined : performance.now() + 1000 * amount(seconds, "seconds is a number from 0 up", 0);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} rule
+ * @param {number} least
+ */
+function amount(value, rule, least) {
+  if (typeof value !== "number" && typeof value !== "bigint") throw new TypeError(`${rule}, not a value of type ${typeof value}`);
+  if (!(value >= least)) throw new RangeError(`${rule}, not ${value}`);
+  return Number(value);
 }
 
 /**

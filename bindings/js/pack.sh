@@ -26,7 +26,7 @@ printf 'export default "%s";\n' "$(od -An -v -tx1 "$target_dir/$triple/release/n
     echo 'export const Status = Object.freeze({'
     sed -nE 's/^#define NIM_(OK|ERR_([A-Z_]+)) ([0-9]+)$/  \1: \3,/p' include/nim.h | sed 's/ERR_//'
     echo '});'
-    sed -nE 's/^#define NIM_(GOAL_[A-Z]+|MAX_LIST) (.*)$/export const \1 = \2;/p' include/nim.h
+    sed -nE 's/^#define NIM_(GOAL_[A-Z_]+|MAX_LIST) (.*)$/export const \1 = \2;/p' include/nim.h
 } >"$to/package/status.js"
 cd "$to"
 echo "$to/$(npm pack --silent ./package)"

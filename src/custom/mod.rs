@@ -30,6 +30,8 @@ pub use added::END;
 pub use forecast::{Forecast, Outcome};
 pub use game::Custom;
 pub use goal::{Goal, Next};
+#[cfg(target_family = "wasm")]
+pub use graph::Names;
 pub use graph::{Numbers, Turn};
 pub use moves::Choice;
 pub use scored::{Grade, Scored};

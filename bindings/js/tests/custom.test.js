@@ -133,7 +133,8 @@ test("answers have the position's type, whatever was asked before", () => {
   assert.throws(() => numbersOnly.value([5n]), TypeError);
   assert.equal(numbersOnly.value([6]), 0);
 
-  const odd = [-1, -2n, 0.5, 2 ** 53 - 1, 2n ** 60n, 2n ** 70n, (2n ** 70n).toString(32), "1"];
+  const odd = [-1, -2n, 0.5, 2 ** 53 - 1, 1 - 2 ** 53, 2n ** 53n, 2n ** 60n, -(2n ** 60n), 2n ** 64n - 2n ** 53n - 2n ** 32n, 2n ** 64n - 1n];
+  odd.push(2n ** 70n, `0x${(2n ** 70n).toString(16)}`, "1", "0.5", "", "\0", "\ud800", "♟".repeat(200_000));
   const given = [];
   const mixed = new Custom((heap) => (heap === "top" ? odd : given.push(heap) && []));
   assert.deepEqual([...mixed.winningMoves(["top"])].flatMap(({ leaves }) => leaves), odd);
@@ -169,7 +170,6 @@ test("bad rules get a clear error and lose nothing", () => {
   let game;
   for (const [bad, error] of [
     [(n) => [n === 9 ? 7 : n + 1], { status: Status.CYCLE, message: /heap 7 can lead back/ }],
-    [(n) => [n + 1], { status: Status.ENDLESS, message: /never ends/ }],
     [() => endless([0, 1]), /2\^24 parts/],
     [() => endless([]), /2\^24 options/],
     [() => [{}], /not object/],
@@ -186,6 +186,12 @@ test("bad rules get a clear error and lose nothing", () => {
     assert.throws(() => game.canWin(["top"]), error);
     assert.deepEqual([game.value([5]), small.sort()], [5, upTo(6)]);
   }
+});
+
+test("play that never ends is refused, and the game stays usable", () => {
+  const game = new Custom((n) => (n > 6 ? [n + 1] : upTo(n)));
+  assert.throws(() => game.canWin([7]), { status: Status.ENDLESS, message: /never ends/ });
+  assert.equal(game.value([5]), 5);
 });
 
 test("prepare lets other questions in, and can be stopped", async () => {
