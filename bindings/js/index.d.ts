@@ -137,6 +137,7 @@ type Bytes = ReturnType<Uint8Array["slice"]>;
 type Disposes = SymbolConstructor extends { dispose: infer Key extends symbol } ? Record<Key, () => void> : object;
 export interface Game extends Disposes {}
 export interface Custom<H extends Heap> extends Disposes {}
+export interface Scored<S extends Heap> extends Disposes {}
 
 /** The library's version. */
 export function version(): string;
@@ -318,3 +319,36 @@ export class Custom<H extends Heap = number> {
   free(): void;
 }
 
+/** Points and margins are signed 64-bit integers. In an answer they are numbers, or bigints past 2^53 - 1. */
+export type Points = number | bigint;
+
+/** One turn of a `Scored` game, as `turns` gave it. `option` is its place in that list, from 0. */
+export interface Turn<S extends Heap = number> {
+  option: number;
+  state: S;
+  points: Points;
+  again: boolean;
+  /** The margin of the state that it is played from, if it is played. */
+  margin: Points;
+}
+
+/**
+ * A game of two players with points, from a function that lists a state's turns. A state is seen from the player to
+ * move, and holds no score. One with no turns ends the game, and play must end.
+ */
+export class Scored<S extends Heap = number> {
+  /** In each turn the mover gains the points, and the state follows. The other player moves next, unless `again` is true. */
+  constructor(turns: (state: S) => Iterable<readonly [state: S, points: Points, again?: boolean]>, settings?: MemoryOptions);
+
+  /** Does a question's work beforehand, and lets other tasks run between steps. */
+  prepare(state: S, options?: ScoredPrepareOptions): Promise<void>;
+  /** The mover's points from here on, less the other player's, when each makes their own as large as possible. */
+  margin(state: S): Points;
+  /** The first turn that gives the margin. Null in a finished game. */
+  bestMove(state: S): Turn<S> | null;
+  /** Every turn, the best first. Turns that tie keep their order. */
+  grades(state: S): Turn<S>[];
+
+  /** Frees the game now, without waiting for the collector. Using it afterwards throws. */
+  free(): void;
+}

@@ -6,6 +6,7 @@ export { Custom } from "./custom.js";
 export { fibonacciTake, mooreMove, wythoffMove } from "./formulas.js";
 export { Game } from "./game.js";
 export { NimError } from "./native.js";
+export { Scored } from "./scored.js";
 export { Status } from "./status.js";
 
 /** @returns {string} */

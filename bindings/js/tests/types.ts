@@ -1,5 +1,5 @@
 // What TypeScript callers rely on, checked as this file compiles.
-import { Custom, Game, NimError, Status, canWin, canWinMany, version, winningTake, type Choice, type Move } from "nim-heaps";
+import { Custom, Game, NimError, Scored, Status, canWin, canWinMany, version, winningTake, type Choice, type Move } from "nim-heaps";
 
 const game: Game = Game.range(1, Infinity, { misere: true });
 export const classic: [boolean, number | null, boolean[], string] = [canWin(4), winningTake(5n), canWinMany([1]), version()];
@@ -19,3 +19,8 @@ export const board: string[] = new Custom((board: string) => [board], { misere: 
 export const solved: Promise<void> = new Custom((n: number) => [n - 1]).prepare([5], { goal: "winner" });
 export const lost: [number[], bigint[], number] = [game.lostHeaps(9), game.lostHeaps(1n, 9n), game.quotient().classOf([5n])];
 export const file = new Blob([game.toBytes()]);
+const limited = new Custom((n: number) => [n - 1], { misere: true, memory: null });
+export const certain: ("win" | "loss" | "draw")[] = limited.grades([5]).map((grade) => grade.outcome);
+export const isOpen: boolean = limited.forecast([5], { seconds: 1 }).outcome === "unknown";
+const scored = new Scored((row: string) => [[row.slice(1), 1], [row.slice(2), 2n, true]], { memory: 2 ** 20 });
+export const turn: [boolean, string | undefined] = [scored.margin("abc") > 0, scored.bestMove("abc")?.state];
