@@ -1,4 +1,5 @@
-// forecast.mjs PACKAGE: the forecast beside the solver that a user would write, on games with draws.
+// forecast.mjs PACKAGE: the forecast beside the solver that a user would write: alpha-beta for a board, and
+// working back from the ends where play goes round in circles.
 import { pathToFileURL } from "node:url";
 
 /** @type {typeof import("nim-heaps")} */
@@ -6,34 +7,95 @@ const { Custom } = await import(pathToFileURL(`${process.argv[2]}/index.js`).hre
 
 /** @typedef {(state: number) => number[]} Options */
 
+const TIE = -1;
+const WIN = 1000;
+
+const BOTTOM = (2n ** 49n - 1n) / 127n;
+const COLUMNS = [3n, 2n, 4n, 1n, 5n, 0n, 6n].map((column) => 63n << (7n * column));
+const SMEARS = [1n, 2n, 4n].map((step) => [step, BOTTOM * (127n >> step)]);
+
 /**
- * A state is the mover's cells and then the other's, and a full board is a tie.
- * @param {number} size The cells in a winning row, and along a side.
- * @param {boolean} falls Whether pieces fall to the bottom of their column.
+ * A state is the mover's cells and then the other's. The cells that lie on the most lines come first.
+ * @param {number} size The cells in a winning row.
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} falls Whether pieces fall to the bottom of their column. The columns then come from the left.
  * @returns {Options}
  */
-function inARow(size, falls) {
-  const gap = size + 1;
-  const half = 2 ** (size * gap);
+function inARow(size, width, height, falls) {
+  const gap = height + 1;
+  const half = 2 ** (width * gap);
   const steps = [1, gap - 1, gap, gap + 1];
+  const starts = (/** @type {number} */ mask, /** @type {number} */ step) => {
+    const pairs = mask & (mask >> step);
+    return pairs & (pairs >> ((size - 2) * step));
+  };
+  const cells = Array.from({ length: width * height }, (_, i) => 1 << (Math.floor(i / height) * gap + (i % height)));
+  const full = cells.reduce((mask, cell) => mask | cell);
+  const linesThrough = (/** @type {number} */ cell) => steps.flatMap((step) => cells.filter((start) => start & starts(full, step) & ~starts(full ^ cell, step))).length;
+  const columns = cells.filter((_, i) => i % height === 0);
+  cells.sort((a, b) => linesThrough(b) - linesThrough(a));
   return (state) => {
+    if (state === TIE) return [TIE];
     const yours = state % half;
     const mine = (state - yours) / half;
-    for (const step of steps) {
-      const pairs = yours & (yours >> step);
-      if (pairs & (pairs >> ((size - 2) * step))) return [];
-    }
+    for (const step of steps) if (starts(yours, step)) return [];
     const options = [];
-    for (let x = 0; x < size; x++) {
-      for (let y = 0; y < size; y++) {
-        const cell = 1 << (x * gap + y);
-        if ((mine | yours) & cell) continue;
-        options.push(yours * half + (mine | cell));
-        if (falls) break;
-      }
+    for (const place of falls ? columns : cells) {
+      const cell = falls ? ((mine | yours) + place) & (place * (2 ** height - 1)) : place & ~(mine | yours);
+      if (cell) options.push(yours * half + (mine | cell));
     }
-    return options.length ? options : [state];
+    return options.length ? options : [TIE];
   };
+}
+
+/**
+ * Connect Four 7x6, which needs bigints. A state is the mover's pieces, and a mark above the top of each column.
+ * @param {bigint} state
+ */
+function connectFour(state) {
+  if (state === 0n) return [state];
+  const marks = marksOf(state);
+  const yours = (marks - BOTTOM) & ~state;
+  for (const step of [1n, 6n, 7n, 8n]) {
+    const pairs = yours & (yours >> step);
+    if (pairs & (pairs >> (2n * step))) return [];
+  }
+  const options = COLUMNS.map((column) => marks & column).filter(Boolean).map((cell) => yours + marks + cell);
+  return options.length ? options : [0n];
+}
+
+/** @param {bigint} state */
+function marksOf(state) {
+  let filled = state;
+  for (const [step, kept] of SMEARS) filled |= (filled >> step) & kept;
+  return (filled + BOTTOM) >> 1n;
+}
+
+/**
+ * Alpha-beta with a table of bounds, which holds where all ways to a state are as long.
+ * @param {Options} options
+ * @param {number} start
+ */
+function alphaBeta(options, start) {
+  const table = new Map([[TIE, [0, 0]]]);
+  /** @type {(state: number, alpha: number, beta: number, moves: number) => number} */
+  const score = (state, alpha, beta, moves) => {
+    const [least, most] = table.get(state) ?? [moves - WIN, WIN - moves - 1];
+    if (least >= beta || least === most) return least;
+    if (most <= alpha) return most;
+    alpha = Math.max(alpha, least);
+    beta = Math.min(beta, most);
+    let best = moves - WIN;
+    for (const after of options(state)) {
+      best = Math.max(best, -score(after, -beta, -Math.max(alpha, best), moves + 1));
+      if (best >= beta) break;
+    }
+    table.set(state, [best > alpha || best === least ? best : least, best < beta ? best : most]);
+    return best;
+  };
+  const found = score(start, -WIN - 1, WIN, 0);
+  return found ? WIN - Math.abs(found) : null;
 }
 
 /**
@@ -88,25 +150,40 @@ function ours(options, start) {
   return length;
 }
 
-/** @type {[string, Options, number][]} */
-const GAMES = [
-  ["tic-tac-toe", inARow(3, false), 0],
-  ["Connect Four 4x4", inARow(4, true), 0],
-  ["a ring of 7,000", ring(7000), 2],
-];
-
-for (const [name, options, start] of GAMES) {
-  if (ours(options, start) !== plain(options, start)) throw new Error("the lengths differ");
+/**
+ * Prints and gives our time, as a share of theirs.
+ * @param {string} name
+ * @param {typeof plain} theirs
+ * @param {Options} options
+ */
+function race(name, theirs, options, start = 0) {
+  if (ours(options, start) !== theirs(options, start)) throw new Error("the lengths differ");
   const best = [Infinity, Infinity];
   // V8 needs many rounds to optimise a short game.
-  for (let round = 0, begun = performance.now(); round < 5 || performance.now() - begun < 3000; round++) {
-    [ours, plain].forEach((solve, i) => {
+  for (let round = 0, begun = performance.now(); round < 3 || performance.now() - begun < 3000; round++) {
+    [ours, theirs].forEach((solve, i) => {
       const before = performance.now();
       solve(options, start);
       best[i] = Math.min(best[i], performance.now() - before);
     });
   }
-  const ratio = best[0] / best[1];
-  const what = `JavaScript, forecast of ${name}, time / plain solver`.padEnd(66);
-  console.log(`${what} ${ratio.toFixed(2).padStart(7)}  (at most 1${ratio <= 1 ? "" : ": MISSED"})`);
+  console.log(`JavaScript, forecast of ${name}, time / ${theirs.name}: ${(best[0] / best[1]).toFixed(2)}`);
+  return best[0] / best[1];
 }
+
+const product =
+  race("Connect Four 4x4", alphaBeta, inARow(4, 4, 4, true)) *
+  race("Connect Four 5x4", alphaBeta, inARow(4, 5, 4, true)) *
+  race("three in a row 4x4", alphaBeta, inARow(3, 4, 4, false));
+console.log(`JavaScript, geometric mean of those: ${Math.cbrt(product).toFixed(2)} (at most 1, and none above 1.5)`);
+race("four in a row 4x4", alphaBeta, inARow(4, 4, 4, false));
+race("tic-tac-toe", alphaBeta, inARow(3, 3, 3, false));
+race("a ring of 7,000", plain, ring(7000), 2);
+
+/** @type {bigint[]} */
+const boards = [];
+new Custom((/** @type {bigint} */ board) => (boards.push(board), connectFour(board))).grades([BOTTOM], { seconds: 1 });
+const pieces = (/** @type {bigint} */ board) => (marksOf(board) - BOTTOM).toString(2).replaceAll("0", "").length;
+// The sweep that is cut off lists one move more than is certain.
+const horizon = boards.reduce((most, board) => Math.max(most, pieces(board)), 0) - 1;
+console.log(`JavaScript, horizon of one second on Connect Four 7x6: ${horizon}`);

@@ -63,6 +63,24 @@ static ConnectFour middle_game(int moves) {
     }
 }
 
+// How many moves ahead one second searches the empty 7x6 board. The sweep that is cut off lists one more.
+static int horizon() {
+    const ConnectFour game(7, 6);
+    std::vector<State> boards;
+    const auto noting = [&](State state, auto &options) {
+        boards.push_back(state);
+        game(state, options);
+    };
+    (void)nim::OnDemand(noting).grades({game.start}, 1.0);
+    int fullest = 0;
+    for (State board : boards) {
+        int pieces = 0;
+        for (int column = 0; column < 7; column++) pieces += highest(board >> 7 * column & 127);
+        fullest = std::max(fullest, pieces);
+    }
+    return fullest - 1;
+}
+
 int main() {
     const std::vector<Ratios> boards{
         race_searches("Connect Four 4x4", ConnectFour(4, 4), 50), race_searches("Connect Four 5x4", ConnectFour(5, 4), 5),
@@ -77,4 +95,5 @@ int main() {
     for (int moves : {16, 18, 20, 22, 24})
         others.push_back(race_searches(("Connect Four 7x6 after " + std::to_string(moves)).c_str(), middle_game(moves), 3));
     printf("C++, ten others, geometric mean: time %.2f, calls %.2f\n", geometric_mean(others).time, geometric_mean(others).calls);
+    printf("C++, horizon of one second on Connect Four 7x6: %d\n", horizon());
 }
