@@ -5,6 +5,8 @@ import { MOST_STONES, placeOf } from "./row.js";
 /** @typedef {{row: number, stone: number}} At */
 
 const END_OF_FIRST_ROW = { row: 0, stone: MOST_STONES };
+/** A stone may have the focus unasked, so Space scrolls there as it does elsewhere, by this much of the window. */
+const PAGE = 0.875;
 
 /** Every stone that is drawn, in order. */
 function stones() {
@@ -30,13 +32,14 @@ export function focusNear(at = END_OF_FIRST_ROW) {
 }
 
 /**
- * If the stone that had the focus is gone, gives it to one nearby. That of a button that is now disabled goes to
- * the bar, since an Enter that was meant for the button must choose no stone.
+ * If the stone that had the focus is gone, gives it to one nearby. That of a button that is now disabled goes to the
+ * board or the form as a whole. A further Enter then does nothing, and Tab leads to the next move.
  * @param {Element | null} focused
  */
 export function keepFocus(focused) {
   if (focused?.matches("#board :disabled")) focusNear(placeOf(focused));
-  if (focused?.matches("#bar :disabled")) get("bar").focus({ preventScroll: true });
+  if (focused?.matches("#bar :disabled")) get("board").focus({ preventScroll: true });
+  if (focused?.matches("#typed :disabled")) get("typed").focus({ preventScroll: true });
 }
 
 /**
@@ -73,7 +76,7 @@ function along(key, at) {
  * @param {KeyboardEvent} event
  */
 function ontoBoard({ key, target }) {
-  const isFromBar = target instanceof Element && target.matches("#bar, #bar button, #presets button, #start") && key.startsWith("Arrow");
+  const isFromBar = target instanceof Element && target.matches("#board, #bar button, #presets button, #start") && key.startsWith("Arrow");
   const isFromNowhere = target === document.body && ["ArrowLeft", "ArrowRight"].includes(key);
   if (!isFromBar && !isFromNowhere) return undefined;
   const marked = get("board").querySelector(".chosen") ?? get("board").querySelector(".hinted");
@@ -86,9 +89,15 @@ addEventListener("keydown", (event) => {
   // These are the browser's, as Alt+Left is for Back.
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const at = placeOf(event.target);
+  if (at && event.key === " ") {
+    event.preventDefault();
+    return scrollBy(0, (event.shiftKey ? -PAGE : PAGE) * innerHeight);
+  }
   const next = at ? along(event.key, at) : ontoBoard(event);
   if (!next) return;
   next.focus();
   reveal(next);
   event.preventDefault();
 });
+// Firefox presses a button when Space comes up.
+addEventListener("keyup", (event) => event.key === " " && placeOf(event.target) && event.preventDefault());

@@ -10,7 +10,7 @@ function mark(box) {
     "→": box.scrollWidth - box.clientWidth - scrollLeft,
   };
   const arrows = Object.entries(hidden).flatMap(([arrow, pixels]) => (pixels > 2 ? [arrow] : []));
-  if (arrows.length) box.dataset.more = `More ${arrows.join(" ")}`;
+  if (arrows.length) box.dataset.more = `Scroll for more ${arrows.join(" ")}`;
   else delete box.dataset.more;
 }
 

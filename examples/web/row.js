@@ -47,7 +47,7 @@ export class Row {
     const sizes = runs.map(({ from, to }) => to - from);
     const left = sizes.length > 1 ? `${sizes.map(grouped).join(" + ")} stones` : count(sizes[0] ?? 0, "stone");
     const name = match.rowName(row).replace(/^./, (letter) => letter.toUpperCase());
-    this.#label.textContent = `${name}: ${left}`;
+    this.#label.replaceChildren(`${name}: `, element("span", "", left));
 
     // A long row is drawn once all that is left of it lies among its first places.
     const end = runs.at(-1)?.to ?? (this.length || match.rows[row]);

@@ -108,7 +108,7 @@ function pick(row, stone, byKey) {
   if (!turn) return;
   const move = byKey && turn.confirmedBy(row, stone);
   if (move) return play(move);
-  turn.pick(row, stone, byKey);
+  turn.pick(row, stone);
   fillTyped(turn);
   draw();
 }
@@ -125,7 +125,7 @@ async function hint() {
       mine.hint = match.placeOf(move);
       board.show(mine.hint);
     } else {
-      mine.message = "Hint: every move loses against best play. Play on, and hope for a slip.";
+      mine.message = "Hint: every move loses against best play.";
     }
     fillTyped(mine);
   } catch (error) {

@@ -11,8 +11,8 @@ export class Turn {
   chosen;
   /** @type {Place | undefined} */
   hint;
-  /** @type {bigint | undefined} The stone of the choice that was picked last. */
-  #lastPicked;
+  /** @type {{row: number, stone: bigint}[]} The stones that were picked one after another, none of them twice. */
+  #picked = [];
 
   /**
    * @param {Match} match
@@ -55,7 +55,7 @@ export class Turn {
    * @param {bigint} stone
    */
   confirmedBy(row, stone) {
-    if (row !== this.chosen?.row || stone !== this.#lastPicked) return undefined;
+    if (row !== this.chosen?.row || stone !== this.#picked.at(-1)?.stone) return undefined;
     const [take, split] = [this.planned("take"), this.planned("split")];
     const isHintedSplit = this.hint?.take === 0n && covers(this.hint, row, stone);
     return isHintedSplit ? (split ?? take) : (take ?? split);
@@ -65,24 +65,30 @@ export class Turn {
    * Changes the choice, after a click on a stone.
    * @param {number} row
    * @param {bigint} stone
-   * @param {boolean} byKey
    */
-  pick(row, stone, byKey) {
+  pick(row, stone) {
     const run = this.match.runAt(row, stone);
     if (!this.chooser || !run) return;
-    // Without rows, a stone within the choice starts a smaller one. But people tap each stone of a hint in turn.
-    const { chosen, hint } = this;
-    const isHintChosen = !this.match.rules.hasRows && covers(chosen, row, stone) && chosen?.from === hint?.from && row === hint?.row;
-    if (isHintChosen && !byKey && stone !== hint?.from && stone !== this.#lastPicked) {
-      this.#lastPicked = stone;
-      return;
-    }
-    const clears = covers(this.chosen, row, stone) && (this.match.rules.hasRows || stone === this.chosen?.from);
-    this.chosen = clears ? undefined : this.chooser.choose(run, stone, this.chosen);
-    this.#lastPicked = stone;
+    const { hasRows } = this.match.rules;
+    const clears = covers(this.chosen, row, stone) && (hasRows || stone === this.chosen?.from);
+    if (clears || this.#wasPicked(row, stone)) this.#picked = [];
+    if (!clears) this.#picked.push({ row, stone });
+    // Without rows, a stone stands for all after it too. But people also pick each of the stones that they want.
+    let first = run.to;
+    while (!hasRows && this.#wasPicked(row, first - 1n)) first--;
+    const all = first < stone ? this.chooser.choose(run, first) : undefined;
+    this.chosen = clears ? undefined : (all ?? this.chooser.choose(run, stone, this.chosen));
     this.message = undefined;
     if (!clears && !this.chosen) this.refuse(run.to - run.from);
     if (this.chosen && !this.planned("take") && !this.planned("split")) this.message = "Choose more of the stones beside it.";
+  }
+
+  /**
+   * @param {number} row
+   * @param {bigint} stone
+   */
+  #wasPicked(row, stone) {
+    return this.#picked.some((picked) => picked.row === row && picked.stone === stone);
   }
 
   /**
@@ -97,5 +103,6 @@ export class Turn {
 
   clear() {
     this.chosen = this.hint = this.message = undefined;
+    this.#picked = [];
   }
 }

@@ -171,11 +171,13 @@ onEachDevice((visit, settings) => {
   });
 
   test("what is played is what looks chosen", async () => {
-    for (const order of [[21, 22, 23], [23, 22, 21]]) {
+    for (const hasHint of [false, true]) {
       const page = await visit("#takes=1-3&heaps=23");
-      await press(page, "Hint");
-      for (const place of order) await stone(page, 1, place).click();
-      assert.deepEqual([await page.textContent("#take"), await count(page, ".chosen")], ["Take 3", 3]);
+      for (const [order, take] of [[[21, 22, 23], 3], [[23, 22, 21], 3], [[21, 23, 22], 3], [[22, 23], 2], [[21, 22], 2], [[21, 23], 1], [[22, 23, 23], 1]]) {
+        await (hasHint ? press(page, "Hint") : page.keyboard.press("Escape"));
+        for (const place of order) await stone(page, 1, place).click();
+        assert.deepEqual([await page.textContent("#take"), await count(page, ".chosen")], [`Take ${take}`, take], String(order));
+      }
     }
     const page = await visit("#takes=any&heaps=200+5");
     await press(page, "Hint");
@@ -198,6 +200,35 @@ onEachDevice((visit, settings) => {
     assert.ok(!(await isInView(page, ".chosen")));
     await page.keyboard.press("Enter");
     assert.deepEqual([await hashOf(page), await isInView(page, ".chosen")], ["#takes=1-3&heaps=21", true]);
+  });
+
+  test("Space scrolls, and plays nothing", async () => {
+    const page = await visit();
+    for (let presses = 0; presses < 4; presses++) await page.keyboard.press("Space");
+    assert.deepEqual([await hashOf(page), await count(page, ".chosen")], ["#takes=1-3&heaps=21", 0]);
+    assert.ok((await page.evaluate(() => scrollY)) > 0);
+  });
+
+  test("after a move, Tab leads to the next one", async () => {
+    const page = await visit();
+    await stone(page, 1, 21).click();
+    await press(page, "Take");
+    await page.keyboard.press("Tab");
+    assert.ok(await page.evaluate(() => document.activeElement.matches(".stone")));
+
+    const typed = await visit("#takes=1-3&heaps=1003");
+    await typed.fill("#typed-take", "1");
+    await press(typed, "Play");
+    await typed.keyboard.press("Tab");
+    assert.equal(await typed.evaluate(() => document.activeElement.id), "typed-heap");
+  });
+
+  test("a hinted split and a chosen one look different", async () => {
+    const page = await visit("#grundy&heaps=8");
+    await press(page, "Hint");
+    await page.locator(".offered:not(.hinted)").first().click();
+    const lines = await page.$$eval(".cut-next", (all) => all.map((at) => getComputedStyle(at, "::before").borderLeft));
+    assert.equal(new Set(lines).size, 2);
   });
 
   test("300 heaps of 100 can be played", async () => {
