@@ -36,25 +36,26 @@ export function toAddress({ kind, rules, heaps, misere, second, skill, moves }) 
  */
 export function fromAddress(hash) {
   const given = new URLSearchParams(hash.slice(1));
-  const refuse = (/** @type {string} */ name) => {
-    const part = given.get(name) ? `${name}=${given.get(name)}` : name;
-    return new Error(`This link has “${part.slice(0, 40)}”, which the page does not understand.`);
-  };
+  // The damage may be lost in decoding, as with a %2B for a plus. So a message shows the link as it is written.
+  const written = (/** @type {string} */ name) => hash.slice(1).split("&").findLast((part) => new URLSearchParams(part).has(name)) ?? "";
+  const refuse = (/** @type {string} */ name, part = written(name), where = "") =>
+    new Error(`This link has “${part.slice(0, 60)}”${where}, which the page does not understand.`);
   const isOn = (/** @type {string} */ name) => {
     if (!/^(|1|true|0|false)$/.test(given.get(name) ?? "")) throw refuse(name);
     return !/^(0|false)$/.test(given.get(name) ?? "0");
   };
   for (const name of given.keys()) {
-    if (!NAMES.includes(name) || given.getAll(name).length > 1) throw refuse(name);
+    if (!NAMES.includes(name)) throw refuse(name);
+    if (given.getAll(name).length > 1) throw refuse(name, undefined, ` after another “${name}”`);
   }
 
   const [kind = "takes", otherKind] = KINDS.filter((name) => (name === "grundy" ? isOn(name) : given.has(name)));
-  if (otherKind) throw refuse(otherKind);
+  if (otherKind) throw refuse(otherKind, undefined, ` beside “${kind}”`);
   const skill = given.get("skill") ?? "100";
   if (!/^([1-9]0|100|0)$/.test(skill)) throw refuse("skill");
-  const moves = (given.get("moves")?.split(" ") ?? []).map((move) => {
+  const moves = (given.get("moves")?.split(" ") ?? []).map((move, index) => {
     const [, row, stone, take] = /^(\d{1,4})-(\d{1,20})-(\d{1,20})$/.exec(move) ?? [];
-    if (!take) throw refuse("moves");
+    if (!take) throw refuse("moves", written("moves").replace(/^[^=]*=?/, "").split(/\+|%20/)[index], ` as move ${index + 1}`);
     return { row: Number(row) - 1, from: BigInt(stone) - 1n, take: BigInt(take) };
   });
   return {

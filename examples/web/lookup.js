@@ -2,7 +2,7 @@
 import { get, say } from "./page.js";
 import { readNumber } from "./reading.js";
 import { count, grouped, sentence } from "./words.js";
-import { prepare } from "./work.js";
+import { prepare, prepareBriefly } from "./work.js";
 
 /** @import { Study } from "./study.js" */
 
@@ -28,7 +28,7 @@ export async function lookUp({ rules, normal, played, isLost }) {
     say("found", "Computing…");
     await prepare(normal, [heap], signal, rules.mayTake);
     text = `A heap of ${count(heap, "stone")} has the nim-value ${grouped(normal.value([heap]))}${rules.misere ? " in normal play" : ""}. `;
-    await prepare(played, [heap], signal, rules.mayTake);
+    await prepareBriefly(rules, played, [heap], signal);
     const isWon = played.canWin([heap]);
     if (heap <= LAST_SHOWN) isLost[Number(heap)] = !isWon;
     text += `${rules.misere ? "In misère play it" : "It"} is ${isWon ? "won" : "lost"} for the player to move.`;

@@ -4,6 +4,7 @@ import { version } from "nim-heaps";
 import { fromAddress, toAddress } from "./address.js";
 import { PRESETS, keepingEdits, readForm, showForm } from "./form.js";
 import { focusNear } from "./keys.js";
+import { clearLookup } from "./lookup.js";
 import { Match } from "./match.js";
 import "./more.js";
 import { element, get, say } from "./page.js";
@@ -12,6 +13,7 @@ import { Rules } from "./rules.js";
 import { begin, clear } from "./table.js";
 import { beginValues, clearValues } from "./values.js";
 import { sentence } from "./words.js";
+import { cancelAll, prepareBriefly } from "./work.js";
 
 /** @import { Settings } from "./address.js" */
 
@@ -110,7 +112,7 @@ function heedWhoMovesFirst() {
  * @param {Settings} settings
  */
 function record(settings) {
-  history.replaceState(null, "", toAddress(settings));
+  history.replaceState(history.state, "", toAddress(settings));
   say("copied", "");
 }
 
@@ -137,14 +139,14 @@ function openAddress() {
  * refused or cancelled loses nothing.
  * @param {Settings} settings
  */
-async function start(settings) {
+async function start(settings, isTyped = false) {
   starting.abort();
   starting = new AbortController();
   const { signal } = starting;
   let match;
   try {
     match = newMatch(settings);
-    await match.prepare(signal);
+    await (isTyped ? prepareBriefly(match.rules, match.rules.game, match.heaps, signal) : match.prepare(signal));
   } catch (error) {
     // Only a refusal by `newMatch` has been told already.
     if (match && !signal.aborted) say("heaps-error", sentence(error));
@@ -154,7 +156,8 @@ async function start(settings) {
   settings.heaps = match.rows.join(" ");
   settings.skill = readForm().skill;
   settings.second = match.second = readForm().second;
-  if (toAddress(settings) !== location.hash) history.pushState(null, "", toAddress(settings));
+  const studied = match.rules === current?.match.rules ? history.state : null;
+  if (toAddress(settings) !== location.hash) history.pushState(studied, "", toAddress(settings));
   await open(settings, match);
   return true;
 }
@@ -172,7 +175,7 @@ async function startTyped(event) {
     return;
   }
   const focused = document.activeElement;
-  const hasStarted = await start(settings);
+  const hasStarted = await start(settings, true);
   // On a phone the form lies far below the board. Go there, unless the user has turned to something else meanwhile.
   if (hasStarted && document.activeElement === focused && get("board").getBoundingClientRect().top < 0) {
     get("table").scrollIntoView();
@@ -199,6 +202,8 @@ version();
 for (const { name, ...preset } of PRESETS) {
   const button = get("presets").appendChild(element("button", "", name));
   button.addEventListener("click", () => {
+    clearLookup();
+    cancelAll();
     showForm({ ...readForm(), ...preset });
     void start(readForm());
   });

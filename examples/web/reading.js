@@ -5,30 +5,50 @@ const MOST_HEAPS = 1000;
 /** The library's limit. Ranges in a list are spelt out, so they are held to it first. */
 const MOST_TAKES = 2 ** 20;
 
+const TOO_LARGE = "A number must be below 2^64.";
+
+/** Such as 10^18, 10**18, 1e18 or 1.5e3, with any plus that follows it. */
+const POWER = /(?<!\d[.,]?|\^)(\d+)(?: ?(?:\^|\*\*) ?(\d+)|(?:\.(\d+))?e\+?(\d+))(?![\d^]|\.\d)( ?\+)?/gi;
+
 /**
- * Evens out what keyboards and word processors vary: wide digits, dashes, brackets and invisible characters.
- * @param {string} text
+ * Evens out what keyboards and word processors vary: wide digits, dashes, brackets and invisible characters. It
+ * writes powers out.
+ * @param {string} given
  */
-function tidy(text) {
-  // Evening out would turn 10¹⁸ into 1018.
-  const raised = /\S*\p{No}\S*/u.exec(text.slice(Math.max(0, text.search(/\p{No}/u) - 20)).slice(0, 40));
-  if (raised) throw new Error(`Write “${raised[0]}” out in plain digits.`);
+function tidy(given) {
+  // Evening out would turn 10¹⁸ into 1018, and ½ into 1⁄2.
+  const text = given.replace(/(?<=\d)[⁰¹²³⁴-⁹]+/g, (raised) => `^${raised.normalize("NFKC")}`);
+  const odd = /\S*\p{No}\S*/u.exec(text.slice(Math.max(0, text.search(/\p{No}/u) - 20)).slice(0, 40));
+  if (odd) throw new Error(`Write “${odd[0]}” out in plain digits.`);
   const even = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/[\p{Pd}−]/gu, "-");
-  return even.trim().replace(/^[[{(]|[\]})]$/g, "");
+  return even.trim().replace(/^[[{(]|[\]})]$/g, "").replace(POWER, inDigits);
+}
+
+/**
+ * @param {string} power
+ * @param {(string | undefined)[]} groups
+ */
+function inDigits(power, ...[base = "", exponent, decimals = "", zeros, plus]) {
+  if (plus) throw new Error(`Does “${power.slice(0, 30)}” begin a sum or a list? Write a sum out in digits, and a list with spaces.`);
+  if (base.length > 20 || Number(exponent ?? zeros) > 64) throw new Error(TOO_LARGE);
+  if (exponent) return String(BigInt(base) ** BigInt(exponent));
+  return decimals.length > Number(zeros) ? power : String(BigInt(base + decimals.padEnd(Number(zeros), "0")));
 }
 
 /** @param {string} word */
 function readWord(word) {
   if (!/^\+?\d+$/.test(word)) throw new Error(`“${word.slice(0, 30)}” is not a whole number in digits.`);
-  if (word.length > 40 || BigInt(word) >= 2n ** 64n) throw new Error("A number must be below 2^64.");
+  if (word.length > 40 || BigInt(word) >= 2n ** 64n) throw new Error(TOO_LARGE);
   return BigInt(word);
 }
 
 /** @param {string} tidied */
 function refuseGroupedDigits(tidied) {
-  if (/(^|[\s-]|\.\.|to)\d{1,3}(,\d{3})+(?![\d,])|\d[\s,]0\d\d\b/i.test(tidied)) {
-    throw new Error("Is that one number or several? Put spaces between numbers, and nothing within one.");
-  }
+  const [digits] = /(?<=^|[\s-]|\.\.|to)\d{1,3}(,\d{3})+(?![\d,])|(?<!\d)\d+([\s,]\d{3}){0,6}[\s,]0\d\d\b([\s,]\d{3}\b)*/i.exec(tidied) ?? [];
+  if (!digits) return;
+  const shown = digits.slice(0, 40);
+  const groups = shown.split(/\D/);
+  throw new Error(`Is “${shown}” one number or several? For one, write ${groups.join("")}. For several, write ${groups.map(BigInt).join(" ")}.`);
 }
 
 /**
@@ -91,6 +111,7 @@ export function refuseUnclearTakes(text) {
 export function readTakes(text) {
   const spaced = tidy(text).replace(/\s+/g, " ");
   if (spaced.toLowerCase() === "any") return { min: 1n, max: undefined };
+  if (/^[04]?[.·•][0-7]+$/.test(spaced)) throw new Error("That looks like an octal code. Under “A turn”, choose “follows an octal code”.");
   const bare = spaced.replace(/(?<=\d) or more$/i, "-").replace(/\b(or|and)\b/gi, " ");
   refuseGroupedDigits(bare);
   const words = [...withoutPluses(bare).matchAll(RANGE_OR_WORD)];

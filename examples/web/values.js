@@ -4,7 +4,7 @@ import { clearLookup, lookUp } from "./lookup.js";
 import { get, say } from "./page.js";
 import { plot } from "./plot.js";
 import { Study } from "./study.js";
-import { grouped, sentence } from "./words.js";
+import { CANCELLED, grouped, sentence } from "./words.js";
 import { LAST_HUNTED, workEnded } from "./work.js";
 
 /** @import { Period } from "nim-heaps" */
@@ -22,7 +22,6 @@ let study;
 /** @type {{values: Float64Array, period: Period | null, shortfall: string} | undefined} What the plot shows. */
 let shown;
 let showing = new AbortController();
-let isSpanChosen = false;
 
 /** @param {string} why there is nothing to show */
 export function clearValues(why) {
@@ -39,7 +38,7 @@ export function beginValues(rules) {
   if (study?.rules === rules) return;
   study = new Study(rules);
   const { preperiod = 0, period = 0 } = study.normal.period ?? {};
-  if (!isSpanChosen) get("span").value = String(FIRST_SPANS.find((span) => span >= preperiod + Number(period)) ?? FIRST_SPANS[0]);
+  get("span").value = history.state?.span ?? String(FIRST_SPANS.find((span) => span >= preperiod + Number(period)) ?? FIRST_SPANS[0]);
   void show();
 }
 
@@ -63,7 +62,7 @@ async function show({ hunts = false, searches = false } = {}) {
     const pause = () => new Promise((resume) => setTimeout(resume, FINDINGS_MS, true));
     while (await Promise.race([search, pause()])) await present(mine, signal, "The search goes on.");
   } catch (error) {
-    shortfall = sentence(error).replace(" Try fewer stones.", "");
+    shortfall = sentence(error);
   }
   await present(mine, signal, shortfall);
 }
@@ -118,7 +117,8 @@ function redraw() {
 }
 
 get("span").addEventListener("change", () => {
-  isSpanChosen = true;
+  // It stays with this game's entry in the history. In a link it would start long work for someone else.
+  history.replaceState({ span: get("span").value }, "");
   void show();
 });
 get("further").addEventListener("click", () => show({ hunts: true }));
@@ -126,7 +126,7 @@ get("search").addEventListener("click", () => show({ searches: true }));
 get("lookup").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (study) await lookUp(study);
-  if (study && shown) await present(study, showing.signal, shown.shortfall);
+  if (study && shown) await present(study, showing.signal, shown.shortfall.replace(CANCELLED, ""));
 });
 addEventListener("resize", redraw);
 workEnded.addEventListener("end", refresh);

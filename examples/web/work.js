@@ -1,9 +1,10 @@
 // Long work, and the bar that shows it and cancels it.
 import { NimError, Status } from "nim-heaps";
 import { get, say } from "./page.js";
-import { grouped } from "./words.js";
+import { CANCELLED, count, grouped, sentence } from "./words.js";
 
 /** @import { ExtendOptions, Game } from "nim-heaps" */
+/** @import { Rules } from "./rules.js" */
 
 /** The page hunts for a period no further than this heap. */
 export const LAST_HUNTED = 2 ** 24;
@@ -11,6 +12,8 @@ export const LAST_HUNTED = 2 ** 24;
 const PATIENCE_MS = 150;
 /** Work that has got no further for so long is a search. */
 const STILL_MS = 1000;
+/** A misère search may go on for ten seconds, only to be refused. What is typed first gets no more than this. */
+const BRIEF_MS = 2000;
 /** The library has no table past this heap. */
 const LAST_IN_TABLE = 2 ** 30;
 /** The heaps that are read or drawn before the page gets a turn. */
@@ -32,6 +35,19 @@ function showJob() {
 }
 
 get("cancel").addEventListener("click", () => jobs.findLast(({ text }) => text)?.stop.abort());
+
+export function cancelAll() {
+  for (const { stop } of jobs) stop.abort();
+}
+
+/** A cancellation is told only until the next thing is done. */
+function dropCancelled() {
+  for (const told of document.querySelectorAll("p")) {
+    if (told.textContent?.includes(CANCELLED)) told.textContent = told.textContent.replace(CANCELLED, "").trim();
+  }
+}
+
+for (const type of ["click", "input"]) addEventListener(type, dropCancelled, { capture: true });
 
 /**
  * Runs work towards a heap. Rejects with an AbortError if it is cancelled, or `signal` drops it.
@@ -97,10 +113,36 @@ export async function prepare(game, heaps, signal, mayHavePeriod) {
   try {
     await run(largest > LAST_IN_TABLE ? LAST_HUNTED : largest, signal, (options) => game.prepare(heaps, options));
   } catch (error) {
+    if (error instanceof NimError && error.status === Status.TOO_COMPLEX) throw new Error(`${sentence(error)} ${whatWorks(game)}`);
     const needsPeriod = error instanceof NimError && error.status === Status.OUT_OF_REACH;
     if (!needsPeriod || !mayHavePeriod) throw error;
     // The library hunts only so far by itself. Here the wait shows, and can be cancelled.
     await run(LAST_HUNTED, signal, (options) => game.extend(LAST_HUNTED, options));
     await game.prepare(heaps, { signal });
   }
+}
+
+/** @param {Game} game */
+function whatWorks(game) {
+  return `Any heaps of up to ${count(game.reach, "stone")} will work.`;
+}
+
+let lastPutOff = "";
+
+/**
+ * As `prepare`, but a long misère search is put off until it is asked for twice.
+ * @param {Rules} rules
+ * @param {Game} game
+ * @param {bigint[]} heaps
+ * @param {AbortSignal} signal
+ */
+export async function prepareBriefly({ misere, hasRows, mayTake, turn }, game, heaps, signal) {
+  const asked = `${turn} ${heaps}`;
+  if (!misere || !hasRows || asked === lastPutOff) return prepare(game, heaps, signal, mayTake);
+  const time = AbortSignal.timeout(BRIEF_MS);
+  await prepare(game, heaps, AbortSignal.any([signal, time]), mayTake).catch((error) => {
+    if (!time.aborted || signal.aborted) throw error;
+    lastPutOff = asked;
+    throw new Error(`Misère play of this position takes long, and may be too complex. ${whatWorks(game)} To try it all the same, press the button again.`);
+  });
 }

@@ -66,7 +66,7 @@ onEachDevice((visit) => {
     await shows(page, "#work", "of 120,000");
     await page.selectOption("#span", "1000");
     await shows(page, "#board", "120,000 stones");
-    await shows(page, "#lost", "up to 1,000");
+    await shows(page, "#lost", "up to 40:");
 
     for (const [hash, progress] of [["#code=0.007&heaps=5000000", "of 5,000,000"], ["#code=4.77&heaps=150&misere", "may be refused"]]) {
       const slow = await visit(hash, "Getting ready");
@@ -84,9 +84,11 @@ onEachDevice((visit) => {
       ["#takes=%3Cimg/src=x%3E", "<img/src=x>"],
       ["#takes=any&heaps=1+3&misere.", "“misere.”"],
       ["#takes=any&heaps=1+3&misere=no", "“misere=no”"],
-      ["#code=0.77&takes=1-3", "does not understand"],
+      ["#code=0.77&takes=1-3", "“code=0.77” beside “takes”"],
+      ["#heaps=1&heaps=2", "“heaps=2” after another “heaps”"],
+      [`#heaps=99&moves=${"1-99-1+".repeat(9)}1-98-1%2B1-97-1`, "“1-98-1%2B1-97-1” as move 10"],
       ["#takes=1-3&heaps=9&moves=1-1-1", "Move 1 of this link"],
-      ["#code=0.07&heaps=4000&misere", "too complex"],
+      ["#code=0.07&heaps=4000&misere", "too complex. Any heaps of up to 33 stones"],
       ["#grundy&heaps=9999999999", "needs a period"],
     ]) {
       const page = await visit(hash, error);
@@ -124,7 +126,14 @@ onEachDevice((visit) => {
       ["1 to 1,000", "5", "#rules-error", "one number or several"],
       ["3-1", "5", "#rules-error", "from its smaller end"],
       ["1, 2-99999999999", "5", "#rules-error", "1,048,576 takes"],
-      ["1-3", "10¹⁸", "#heaps-error", "“10¹⁸” out in plain digits"],
+      ["0.77", "5", "#rules-error", "choose “follows an octal code”"],
+      ["1 to 10^3", "10¹⁸", "#board", "1,000,000,000,000,000,000 stones"],
+      ["1-3", "10^18 1e17, 2 ** 10; 1.5E+3", "#board", /1(,000){6} stones.*100(,000){5} stones.*1,024 stones.*1,500 stones/],
+      ["1-3", "10^18+1", "#heaps-error", "a sum or a list"],
+      ["1-3", "9^99999999999", "#heaps-error", "below 2^64"],
+      ["1-3", "1.25e1", "#heaps-error", "“1.25e1” is not a whole number"],
+      ["1-3", "2½", "#heaps-error", "“2½” out in plain digits"],
+      ["1-3", "7 1,000,000", "#heaps-error", "For one, write 1000000. For several, write 1 0 0."],
       ["1-3", "-5", "#heaps-error", "“-5” is not a whole number"],
       ["1-3", "1,000", "#heaps-error", "one number or several"],
       ["1-3", "", "#heaps-error", "Give from 1"],
@@ -157,9 +166,18 @@ onEachDevice((visit) => {
     assert.deepEqual([await hashOf(page), await drawing(page)], [hash, ["..xxooooooooo"]]);
     await press(page, "Hint");
     await shows(page, "#status", "Hint:");
+    assert.equal(await page.textContent("#heaps-error"), "");
     await press(page, "New game");
     await shows(page, "#board", "13 stones");
     assert.equal(await page.inputValue("#heaps"), "5000000");
+  });
+
+  test("a long misere search is put off until it is asked for twice", async () => {
+    const page = await visit("#code=0.07&heaps=40&misere");
+    await start(page, "0.07", "400");
+    await shows(page, "#heaps-error", /takes long.*up to 33 stones will work/);
+    await press(page, "Start");
+    await shows(page, "#work", "Searching: 3 s");
   });
 
   test("what is typed while the page loads is kept", async () => {

@@ -60,7 +60,7 @@ onEachDevice((visit) => {
     assert.ok(await page.isHidden("#quotient"));
   });
 
-  test("a search shows its findings as it goes, and a chosen span is kept", async () => {
+  test("a search shows its findings as it goes, and a chosen span stays with its game", async () => {
     const page = await visit("#code=0.07&heaps=9&misere");
     await page.selectOption("#span", "1000");
     await shows(page, "#listed", "up to 1,000");
@@ -68,7 +68,22 @@ onEachDevice((visit) => {
     await shows(page, "#lost", /up to ([5-9]\d|\d{3}),/);
     await shows(page, "#caption", "The search goes on");
     await press(page, "Classic");
+    await shows(page, "#lost", "up to 40: 0; 4; 8");
+    await page.selectOption("#span", "1000");
+    await start(page, "1-3", "22");
+    await shows(page, "#board", "22 stones");
+    await page.reload();
     await shows(page, "#lost", "up to 1,000: 0; 4; 8");
+  });
+
+  test("a game's own button stops a look-up", async () => {
+    const page = await visit("#grundy&heaps=13");
+    await page.fill("#lookup-heap", "1e9");
+    await press(page, "Look up");
+    await shows(page, "#work", "of 1,000,000,000");
+    await press(page, "Grundy's game");
+    await page.locator("#work").waitFor({ state: "hidden" });
+    assert.equal(await page.textContent("#found"), "");
   });
 
   test("a period is told whatever proved it", async () => {
