@@ -101,7 +101,10 @@ def main() -> None:
     show("Python, grades, geometric mean, time / alpha-beta", geometric_mean(graded), 0.5)
     race_forecast("tic-tac-toe", in_a_row(3, (3, 3)))
     race_forecast("Connect Four 4x5", connect_four(4, 5))
-    race_forecast("three in a row 3x3x3", in_a_row(3, (3, 3, 3)))
+    # The alpha-beta passes 5 GB on this one.
+    begun = process_time()
+    assert nim.Custom(in_a_row(3, (3, 3, 3))).forecast([START]).length == 7
+    print(f"Python, forecast of three in a row 3x3x3: {process_time() - begun:.2f} s")
     print(f"Python, horizon of one second on Connect Four 7x6: {horizon()}")
 
 

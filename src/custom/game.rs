@@ -64,7 +64,7 @@ impl Custom {
     /// Does all the work that a question needs. It calls `options` for each heap that it needs and does not hold.
     /// That gives the heap's options, each as its parts.
     ///
-    /// Options are searched in the order given, and `docs/guide.md` says which order is quick.
+    /// Options are searched in the order given, and `docs/own-rules.md` says which order is quick.
     ///
     /// It fails as [`work`](Self::work) and [`define`](Self::define) do, and with [`Error::Cycle`] if it
     /// meets a heap that can lead back to itself.

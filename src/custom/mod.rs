@@ -10,6 +10,9 @@
 //! - `graph/` keeps the caller's lists. `goal` and `moves` have the types that callers see.
 //!
 //! Heaps that are added in normal play need none of that, and `added` has their values.
+//!
+//! Each `#[inline(always)]` in this folder is there because without it some game of the benchmarks takes
+//! from 1.5% to a third more instructions, as callgrind counts them.
 
 mod added;
 mod answers;

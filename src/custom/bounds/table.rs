@@ -76,7 +76,7 @@ impl<R: Scoring> Table<R> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn grade(&self, scoring: R, graph: &Graph, turn: R::Move) -> Bounds<R::Score> {
         scoring.grade(
             turn,

@@ -67,7 +67,7 @@ impl Array {
         self.page_of(key).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, key: u64) -> Option<u32> {
         let number = self.pages[self.page_of(key)?][key as usize % PAGE];
         (number != NONE).then_some(number)

@@ -77,7 +77,7 @@ impl Hashed {
     }
 
     /// It must have room for the key.
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, key: u64, number: u32) {
         let hash = Hash::of(key);
         let shard = hash.shard(self.shards.len());
@@ -165,7 +165,7 @@ impl Shard {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn insert(&mut self, hash: Hash, number: u32) {
         let mut group = hash.group(self.tags.len());
         while self.free_slots(group) == 0 {

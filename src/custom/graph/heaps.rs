@@ -33,7 +33,7 @@ impl Graph {
         self.addresses.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, heap: u64) -> Option<Id> {
         self.numbers.find(heap)
     }
@@ -58,7 +58,7 @@ impl Graph {
         self.numbers.key(id)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn list(&self, id: Id) -> List<'_> {
         List::kept_in(self.blocks.get(self.addresses[id as usize]))
     }
@@ -68,7 +68,7 @@ impl Graph {
         self.find(heap).map(|id| self.list(id))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn turns(&self, id: Id) -> Turns<'_> {
         Turns::kept_in(self.blocks.get(self.addresses[id as usize]))
     }

@@ -104,7 +104,7 @@ impl<'a> List<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn option(self, number: usize) -> Packed<'a> {
         self.parts_of(number..number + 1)
     }
@@ -195,12 +195,12 @@ pub struct Packed<'a> {
 }
 
 impl Parts for Packed<'_> {
-    #[inline(always)]
+    #[inline]
     fn count(self) -> usize {
         self.count
     }
 
-    #[inline(always)]
+    #[inline]
     fn part(self, index: usize) -> u64 {
         read(self.bytes, index * self.width, self.width)
     }

@@ -45,7 +45,7 @@ impl Numbers {
         !self.hashed.is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, key: u64) -> Option<Id> {
         match self.array.find(key) {
             None => self.hashed.find(key, &self.keys),
@@ -64,7 +64,7 @@ impl Numbers {
     }
 
     /// Makes sure that a [`push`](Self::push) of this new key cannot fail.
-    #[inline(always)]
+    #[inline]
     pub fn reserve(&mut self, key: u64) -> Result<(), Error> {
         if !self.array.covers(key) && !self.hashed.has_room_for(key) {
             self.make_room(key)?;
@@ -73,7 +73,7 @@ impl Numbers {
     }
 
     /// Room for the key must be reserved.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, key: u64) -> Result<Id, Error> {
         let id = self.len() as Id;
         self.keys.push(key)?;
@@ -81,7 +81,7 @@ impl Numbers {
         Ok(id)
     }
 
-    #[inline(always)]
+    #[inline]
     fn insert(&mut self, key: u64, id: Id) {
         if self.array.covers(key) {
             self.array.insert(key, id);

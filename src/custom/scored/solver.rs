@@ -21,7 +21,7 @@ const REREADS_FOR_A_READ: u64 = 1;
 /// After the pass has had its turn, the tests may reread one turn for so many states that it was allowed to list.
 const LISTED_FOR_A_REREAD: u64 = 16;
 /// So many tests put their goal just past the last bound, which is most often enough. Then the steps double.
-const NEAR_TESTS: u32 = 3;
+const NEAR_TESTS: u32 = 8;
 
 pub struct MarginSearch {
     /// How many of the state's turns need no more work.

@@ -65,23 +65,23 @@ impl Facts {
         ..Self::NONE
     };
 
-    #[inline(always)]
+    #[inline]
     pub fn value(&self) -> Option<u32> {
         (self.value != UNKNOWN).then_some(self.value)
     }
 
     /// Whether a move to this heap may settle the heap that has it, with no search.
-    #[inline(always)]
+    #[inline]
     fn is_decisive(&self) -> bool {
         self.value().is_some() || self.misere == Some(Outcome::Lost)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn reaches(&self, number: u32) -> bool {
         number < LOW && self.reached >> number & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn answers(&self, want: Want) -> bool {
         match want {
             Want::List => true,
@@ -151,13 +151,13 @@ impl Table {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, id: Id) -> &Facts {
         self.facts.get(id as usize).unwrap_or(&Facts::NONE)
     }
 
     /// Adds to a heap's facts, and sets its value if they now show it: the least number that it does not reach.
-    #[inline(always)]
+    #[inline]
     pub fn learn(&mut self, graph: &Graph, id: Id, add: impl FnOnce(&mut Facts)) {
         let facts = &mut self.facts[id as usize];
         add(facts);

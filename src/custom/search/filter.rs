@@ -21,14 +21,14 @@ impl Filter {
     }
 
     /// Heaps that are neighbours share a word, since they are often asked about together.
-    #[inline(always)]
+    #[inline]
     fn place(&self, heap: u64) -> (usize, u64) {
         let hash = (heap >> 6).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         let word = (hash * self.0.len() as u64) >> 32;
         (word as usize, heap.wrapping_add(hash) % 64)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn may_have(&self, heap: u64) -> bool {
         let (word, bit) = self.place(heap);
         self.0.get(word).is_some_and(|word| word >> bit & 1 == 1)

@@ -43,7 +43,7 @@ pub struct Task {
     pub part: u32,
 }
 
-#[inline(always)]
+#[inline]
 pub fn needs<T>(parts: impl Parts, index: usize, want: Want) -> Lookup<T> {
     let part = u32::try_from(index).unwrap_or(0);
     Needs(Task {

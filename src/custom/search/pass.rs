@@ -67,7 +67,7 @@ impl Pass {
     }
 
     /// Takes the options in the caller's order, and stops at the first that needs a task.
-    #[inline(always)]
+    #[inline]
     pub fn go_on(&mut self, graph: &Graph, table: &mut Table) -> Result<Lookup<()>, Error> {
         Ok(match self.want {
             // Another question has answered it while this one waited.
@@ -79,7 +79,7 @@ impl Pass {
     }
 
     /// Goes on through the options, until `is_found` says yes to one. Says whether it did.
-    #[inline(always)]
+    #[inline]
     fn find(
         &mut self,
         list: List,
@@ -175,7 +175,7 @@ fn glance_at_values(graph: &Graph, table: &mut Table, id: Id, enough: u64) {
 }
 
 /// The values below 64 as bits, and how many options have a value.
-#[inline(always)]
+#[inline]
 fn known_values(
     view: View,
     list: List,
