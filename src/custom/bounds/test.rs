@@ -71,15 +71,15 @@ pub struct Test<R: Scoring> {
     /// The heaps and moves that it has read for the first time, and those that it has read again.
     read: u64,
     reread: u64,
-    /// How much it may reread for each that it reads, and besides.
-    rereads_for_a_read: u64,
+    /// How much it may reread for each hundred that it reads, and besides.
+    percent_reread: u64,
     allowance: u64,
 }
 
 held!(Test<R: Scoring> { path });
 
 impl<R: Scoring> Test<R> {
-    pub fn new(rereads_for_a_read: u64) -> Self {
+    pub fn new(percent_reread: u64) -> Self {
         Self {
             path: Path::default(),
             claim: None,
@@ -87,7 +87,7 @@ impl<R: Scoring> Test<R> {
             reader: 0,
             read: 0,
             reread: 0,
-            rereads_for_a_read,
+            percent_reread,
             allowance: FREE_REREADING,
         }
     }
@@ -104,7 +104,7 @@ impl<R: Scoring> Test<R> {
     }
 
     pub fn is_wasteful(&self) -> bool {
-        self.reread > self.rereads_for_a_read * self.read + self.allowance
+        self.reread > self.percent_reread * self.read / 100 + self.allowance
     }
 
     /// What it has read so far no longer makes a later reading a rereading.

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// On the boards of the benchmarks, tests reread at most 1.5 moves for each that they read.
-const REREADS_FOR_A_READ: u64 = 4;
+const PERCENT_REREAD: u64 = 400;
 
 pub struct Grader {
     /// The numbers of the heap's options in the caller's order, unless that is the list's own.
@@ -35,7 +35,7 @@ impl Grader {
         Self {
             order,
             sweeps: Sweeps::new(asked),
-            test: Test::new(REREADS_FOR_A_READ),
+            test: Test::new(PERCENT_REREAD),
             back: None,
             is_working_back: false,
         }

@@ -62,29 +62,19 @@ impl Pass {
         table: &mut Table<Margins>,
         work: &mut Work,
     ) -> Result<Progress, Error> {
+        // The state whose margin has just been found, which the top of the path need not look up again.
+        let mut latest = None;
         while !work.is_spent() {
             work.spend(STATE_WORK);
             if let Some(state) = self.wanted {
                 let Some(id) = graph.find_wanted(state) else {
-                    if self.listed >= most_listed {
-                        return Ok(Progress::Done);
-                    }
-                    self.listed += 1;
-                    return Ok(Progress::Wants(state));
+                    return Ok(self.want(state, most_listed));
                 };
                 self.wanted = None;
+                latest = Some(id);
                 if table.get(id).exact().is_none() {
-                    let turns = graph.turns(id).len;
-                    work.spend(TURN_WORK * turns);
-                    let cycle = self.path.push(
-                        Visit {
-                            id,
-                            graded: 0,
-                            best: Margins::LEAST,
-                        },
-                        turns,
-                    )?;
-                    if let Some(id) = cycle {
+                    latest = None;
+                    if let Some(id) = self.begin_visit(id, graph, work)? {
                         return Ok(Progress::Cycle(graph.heap(id)));
                     }
                 }
@@ -92,27 +82,73 @@ impl Pass {
             let Some(visit) = self.path.top() else {
                 return Ok(Progress::Done);
             };
-            self.wanted = go_on(visit, graph, table);
-            if self.wanted.is_none() {
-                self.path.pop();
+            match go_on(visit, latest.take(), graph, table) {
+                Need::Nothing => {
+                    latest = Some(visit.id);
+                    self.path.pop();
+                }
+                Need::Visit(id) => {
+                    if let Some(id) = self.begin_visit(id, graph, work)? {
+                        return Ok(Progress::Cycle(graph.heap(id)));
+                    }
+                }
+                Need::List(state) => return Ok(self.want(state, most_listed)),
             }
         }
         Ok(Progress::Paused)
     }
+
+    fn want(&mut self, state: u64, most_listed: u64) -> Progress {
+        self.wanted = Some(state);
+        if self.listed >= most_listed {
+            return Progress::Done;
+        }
+        self.listed += 1;
+        Progress::Wants(state)
+    }
+
+    /// Gives a state that leads back to itself, if it notices one.
+    #[inline]
+    fn begin_visit(&mut self, id: Id, graph: &Graph, work: &mut Work) -> Result<Option<Id>, Error> {
+        let turns = graph.turns(id).len;
+        work.spend(TURN_WORK * turns);
+        let visit = Visit {
+            id,
+            graded: 0,
+            best: Margins::LEAST,
+        };
+        self.path.push(visit, turns)
+    }
 }
 
-/// Goes on through a state's turns, and gives the first state that follows and has no margin yet.
+/// What a visit needs of the first state that follows and has no margin yet.
+enum Need {
+    Nothing,
+    Visit(Id),
+    List(u64),
+}
+
+/// Goes on through a state's turns. If it needs nothing more, the table has the state's margin.
 #[inline]
-fn go_on(visit: &mut Visit, graph: &Graph, table: &mut Table<Margins>) -> Option<u64> {
+fn go_on(
+    visit: &mut Visit,
+    mut latest: Option<Id>,
+    graph: &Graph,
+    table: &mut Table<Margins>,
+) -> Need {
     let turns = graph.turns(visit.id);
     while (visit.graded as usize) < turns.len {
         let turn = turns.turn(visit.graded as usize);
-        let Some(grade) = table.grade(Margins, graph, turn).exact() else {
-            return Some(turn.state);
+        let Some(id) = latest.take().or_else(|| graph.find(turn.state)) else {
+            return Need::List(turn.state);
         };
-        visit.best = visit.best.max(grade);
+        let Some(margin) = table.get(id).exact() else {
+            return Need::Visit(id);
+        };
+        let grade = Margins.grade(turn, |_| Bounds::exactly(margin));
+        visit.best = visit.best.max(grade.low);
         visit.graded += 1;
     }
     table.narrow(visit.id, Bounds::exactly(visit.best));
-    None
+    Need::Nothing
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// On the boards of the benchmarks, one test rereads about a tenth of what it reads.
-const REREADS_FOR_A_READ: u64 = 1;
+const PERCENT_REREAD: u64 = 30;
 /// After the pass has had its turn, the tests may reread one turn for so many states that it was allowed to list.
 const LISTED_FOR_A_REREAD: u64 = 16;
 /// So many tests put their goal just past the last bound, which is most often enough. Then the steps double.
@@ -45,7 +45,7 @@ impl Solver for MarginSearch {
             turns_done: 0,
             narrowed: None,
             tests: 0,
-            test: Test::new(REREADS_FOR_A_READ),
+            test: Test::new(PERCENT_REREAD),
             pass: Pass::default(),
             pass_may_list: None,
         })
