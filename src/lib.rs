@@ -67,7 +67,10 @@ pub use rules::Play;
 
 // For a binding that numbers heaps itself, and must do so in short steps too.
 #[doc(hidden)]
-pub use {custom::Numbers, memory::Held};
+pub use {
+    custom::Numbers,
+    memory::{Held, return_free_memory},
+};
 
 /// The tests run the Rust programs of this page.
 #[cfg(doctest)]

@@ -1,13 +1,16 @@
 //! Allocation that gives [`Error::NoMemory`] where the standard library would abort.
 //!
-//! `paged` is an array that grows in short steps, and `held` counts memory and frees it in short steps.
+//! `paged` is an array that grows in short steps, and `held` counts memory and frees it in short steps. `system`
+//! gives what is free back to the system.
 
 mod held;
 mod paged;
+mod system;
 
 pub use held::Held;
 pub(crate) use held::held;
 pub use paged::Paged;
+pub use system::return_free_memory;
 
 use crate::error::Error;
 use std::{

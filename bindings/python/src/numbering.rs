@@ -10,7 +10,7 @@ use crate::{
     errors::{error, too_large},
     shapes::Kept,
 };
-use nim::{Held, MAX_TABLE, Numbers};
+use nim::{Held, MAX_TABLE, Numbers, return_free_memory};
 use pyo3::{PyTraverseError, PyVisit, prelude::*};
 use std::{
     mem,
@@ -206,17 +206,5 @@ impl Numbering {
             .filter(|table| table.may_hold_cycle)
             .flat_map(|table| table.pages.iter().flatten())
             .try_for_each(|form| visit.call(&form.heap))
-    }
-}
-
-/// glibc keeps what is freed in small pieces for later calls of `malloc`, but Python takes most of its memory elsewhere.
-#[allow(unsafe_code)]
-fn return_free_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        unsafe extern "C" {
-            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
-        }
-        malloc_trim(0);
     }
 }

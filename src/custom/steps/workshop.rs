@@ -15,7 +15,7 @@ use crate::{
     },
     error::Error,
     limits::DEFAULT_MEMORY,
-    memory::{Held, held},
+    memory::{Held, held, return_free_memory},
     rules::Play,
     work::Work,
 };
@@ -320,6 +320,7 @@ impl<S: Solver> Workshop<S> {
     pub fn give_up(&mut self) {
         self.forget();
         self.forgotten = None;
+        return_free_memory();
     }
 
     #[inline]
