@@ -24,24 +24,24 @@ export class Names {
    * @param {number} tag tells apart equal texts that mean different things
    */
   add(text, tag) {
-    const words = 2 + (text.length >>> 2);
+    const words = 1 + (text.length >>> 2);
     return words <= SCRATCH_WORDS ? this.#add(text, tag, scratch()) : withOwnRoom(words, (room) => this.#add(text, tag, room));
   }
 
   /**
    * @param {string} text
    * @param {number} tag
-   * @param {number} room a word for the answer, and then room for the name
+   * @param {number} room
    */
   #add(text, tag, room) {
     const memory = units();
-    const start = (room + 8) >>> 1;
+    const start = room >>> 1;
     memory[start] = tag;
     for (let i = 0; i < text.length; i++) memory[start + 1 + i] = text.charCodeAt(i);
     const bytes = 2 * (1 + text.length);
     const { pointer } = this.#handle;
-    check(enter((exports) => exports.nim_names_add(pointer, room + 8, bytes, room)));
-    const number = halves()[room >>> 2];
+    const number = enter((exports) => exports.nim_names_add(pointer, room, bytes));
+    if (number < 0) check(-number);
     if (number === this.#count) {
       this.#count++;
       this.bytes += bytes + BYTES_BESIDE;

@@ -131,6 +131,7 @@ export class Numbering {
    * @param {unknown} heap
    */
   keyOfPart(heap) {
+    if (typeof heap === "string" || (this.hasOnlyNumbers && Number.isSafeInteger(heap))) return /** @type {Heap} */ (heap);
     const key = keyOf(heap);
     if (!Number.isInteger(key)) return key;
     this.#usualType ??= typeof heap;

@@ -3,16 +3,14 @@
 
 use super::{
     custom::nim_custom,
-    guard::guard,
     handle::{free, hand_over},
-    pointers::inputs,
     scored::nim_scored,
     status::nim_status,
 };
 use crate::{custom::Names, limits::DEFAULT_MEMORY};
 use std::{
     alloc::{Layout, alloc, dealloc},
-    ptr,
+    ptr, slice,
 };
 
 fn layout(words: usize) -> Option<Layout> {
@@ -68,19 +66,14 @@ pub unsafe extern "C" fn nim_names_free(names: *mut Names) {
     unsafe { free(names) }
 }
 
-/// Writes the number of a name, which gets the next one if it is new.
+/// The number of a name, which gets the next one if it is new, or else minus a status.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nim_names_add(
-    names: &mut Names,
-    name: *const u8,
-    length: usize,
-    number: &mut u32,
-) -> nim_status {
-    guard(|| {
-        // SAFETY: the caller gives so many bytes.
-        *number = names.add(unsafe { inputs(name, length) }?)?;
-        Ok(())
-    })
+pub unsafe extern "C" fn nim_names_add(names: &mut Names, name: *const u8, length: usize) -> i32 {
+    // SAFETY: the caller gives so many bytes.
+    match names.add(unsafe { slice::from_raw_parts(name, length) }) {
+        Ok(number) => number as i32,
+        Err(failure) => -(failure as i32),
+    }
 }
 
 /// The name that has a number. The allocator aligns each block, so if every length is even, so is every address.

@@ -35,13 +35,13 @@ impl Names {
     }
 
     pub fn find(&self, name: &[u8]) -> Option<Id> {
-        self.numbers.find(self.key(name))
+        self.look_up(name).1
     }
 
     /// The number of a name, which gets the next one if it is new.
     pub fn add(&mut self, name: &[u8]) -> Result<Id, Error> {
-        let key = self.key(name);
-        if let Some(id) = self.numbers.find(key) {
+        let (key, found) = self.look_up(name);
+        if let Some(id) = found {
             return Ok(id);
         }
         if self.numbers.len() as u64 == MAX_TABLE {
@@ -56,21 +56,31 @@ impl Names {
         self.numbers.push(key)
     }
 
-    /// The key that a name has, or else one that is free for it.
-    fn key(&self, name: &[u8]) -> u64 {
+    /// A name's key and its number, or else a key that is free for it.
+    fn look_up(&self, name: &[u8]) -> (u64, Option<Id>) {
         let (words, rest) = name.as_chunks();
         let start = rest.iter().fold(name.len() as u64, |bits, &byte| {
             bits.rotate_left(8) ^ u64::from(byte)
         });
         let mix = |hash, &word| scramble(hash) ^ u64::from_le_bytes(word);
         let mut key = words.iter().fold(start, mix);
-        while self
-            .numbers
-            .find(key)
-            .is_some_and(|id| self.get(id) != name)
-        {
-            key = key.wrapping_add(1);
+        loop {
+            match self.numbers.find(key) {
+                Some(id) if !are_equal(self.get(id), name) => key = key.wrapping_add(1),
+                found => return (key, found),
+            }
         }
-        key
+    }
+}
+
+/// In WebAssembly `==` compares a byte at a time, which the benchmarks with strings show.
+fn are_equal(first: &[u8], second: &[u8]) -> bool {
+    match (first.last_chunk(), second.last_chunk()) {
+        (Some(&end), Some(&other_end)) if first.len() == second.len() => {
+            let are_same = |word, other| u64::from_ne_bytes(word) == u64::from_ne_bytes(other);
+            let mut pairs = first.as_chunks().0.iter().zip(second.as_chunks().0);
+            are_same(end, other_end) && pairs.all(|(&word, &other)| are_same(word, other))
+        }
+        _ => first == second,
     }
 }
