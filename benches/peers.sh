@@ -13,15 +13,15 @@ RUSTFLAGS='-C target-cpu=native' $cargo install --quiet ogsolve@0.0.7 igsolve@0.
 for form in strings numbers; do
     [ -z "$package" ] || node benches/boards.mjs "$package" $form
 done
-for bench in forecast sieve; do
+for bench in forecast points sieve; do
     [ -z "$package" ] || node benches/$bench.mjs "$package"
 done
 
 if python3 -m venv "$peer/venv"; then
     CARGO_TARGET_DIR=$PWD/target/python "$peer/venv/bin/pip" install --quiet --disable-pip-version-check .
-    "$peer/venv/bin/python" benches/python.py
-    "$peer/venv/bin/python" benches/boards.py
-    "$peer/venv/bin/python" benches/forecast.py
+    for bench in python boards forecast pruning points; do
+        "$peer/venv/bin/python" benches/$bench.py
+    done
 else
     echo "NOT MEASURED: the Python package, which needs python3 and its venv"
 fi
