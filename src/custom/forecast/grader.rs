@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// On the boards of the benchmarks, tests reread at most 1.5 moves for each that they read.
-const PERCENT_REREAD: u64 = 400;
+const PERCENT_REREAD: u64 = 200;
 
 pub struct Grader {
     /// The numbers of the heap's options in the caller's order, unless that is the list's own.
