@@ -160,9 +160,11 @@ fn a_question_is_refused_only_if_it_does_not_fit_alone() {
         as u64
         - 1;
     assert!((3000..19_000).contains(&most));
-    for earlier in [1, 100, most / 2, most] {
+    // The earlier chain has wider numbers, so it must be shorter to fit.
+    for earlier in [1, 100, most / 2, most * 9 / 10] {
         let mut game = limited(Play::Normal, LIMIT / 8);
-        assert!(fits(&mut game, 1 << 32 | earlier) && fits(&mut game, most));
+        assert!(fits(&mut game, 1 << 32 | earlier), "{earlier}");
+        assert!(fits(&mut game, most), "after {earlier}");
     }
     let mut game = limited(Play::Normal, 0);
     assert!(!fits(&mut game, 1000));
