@@ -30,6 +30,8 @@ slow_when_emulated="$slow_when_emulated two_searches spoil_a_hunt built_in_games
 echo "note: other platforms leave out $slow_tests"
 
 quick_dependencies=--config=tests/fixtures/quick-dependencies.toml
+# The header is the same for every target, so cbindgen need not be built again.
+no_header='--no-default-features --features exports'
 
 # Sets build_std to the flag that builds a target's standard library, if it is not installed.
 find_std() {
@@ -56,7 +58,7 @@ run() {
     links_with_the_install "$@"
 
     # shellcheck disable=SC2046 # Each name is a word.
-    quietly cargo test --release --target "$triple" $quick_dependencies $build_std $quick_tests -- $(printf -- ' --skip %s' $slow_tests)
+    quietly cargo test --release --target "$triple" $no_header $quick_dependencies $build_std $quick_tests -- $(printf -- ' --skip %s' $slow_tests)
     echo "ok: $triple runs the C tests, shared and static, and $(grep -c '^test .* ok$' "$work/log") Rust tests"
 
     # The builds that follow run only short programs.
@@ -123,7 +125,8 @@ check() {
             diff - packaging/exports.txt
         ;;
     wasm32-*)
-        quietly cargo build --release --target "$1" $build_std
+        # The npm package's tests run the optimised module.
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=0 quietly cargo build --release --target "$1" $no_header $build_std
         node tests/fixtures/bare.mjs "$CARGO_TARGET_DIR/$1/release/nim.wasm"
         echo "ok: $1 answers in Node"
         ;;
@@ -135,7 +138,7 @@ check() {
         echo "ok: Rust $version builds the crate"
         ;;
     *)
-        quietly cargo clippy --release --target "$1" $build_std -- -D warnings
+        quietly cargo clippy --release --target "$1" $no_header $build_std -- -D warnings
         echo "ok: $1 passes clippy, and is not run"
         ;;
     esac
