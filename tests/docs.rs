@@ -42,3 +42,8 @@ fn guide() {
 fn studying() {
     assert!(run_programs(include_str!("../docs/studying.md")) > 0);
 }
+
+#[test]
+fn own_rules() {
+    assert!(run_programs(include_str!("../docs/own-rules.md")) > 0);
+}

@@ -67,7 +67,8 @@ python() {
     # Only some have `__replace__`, too.
     echo 'nim_heaps._types.Choice(.__replace__)?' >allowed
     quietly python3 -m mypy.stubtest nim_heaps --allowlist allowed --ignore-unused-allowlist
-    python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/bindings/python/README.md"
+    python3 "$REPOSITORY/tests/readme_programs.py" python python3 "$REPOSITORY/README.md" "$REPOSITORY/docs/own-rules.md" \
+        "$REPOSITORY/bindings/python/README.md"
     quietly python3 "$REPOSITORY/bindings/python/examples/survey.py" survey.png
     [ -s survey.png ] || fail "the survey drew no picture"
     # A player who tries every cell of two boards in turn moves first, and so must lose.
