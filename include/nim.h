@@ -29,7 +29,7 @@ uint32_t nim_winning_take(uint32_t n);
 
 // The version of this header. Releases with one major version only add to it.
 #define NIM_VERSION_MAJOR 1
-#define NIM_VERSION_MINOR 4
+#define NIM_VERSION_MINOR 5
 #define NIM_VERSION_PATCH 0
 
 // NIM_OK, or one of the NIM_ERR_ values at the end of this file. Later releases may add errors.
@@ -50,7 +50,7 @@ typedef int32_t nim_status;
 // static string, never NULL: do not free it.
 const char *nim_status_message(nim_status status);
 
-// The version of the library that is linked, such as "1.4.0". Static: do not free it.
+// The version of the library that is linked, such as "1.5.0". Static: do not free it.
 const char *nim_version(void);
 
 // ==== The classic game, in bulk ====

@@ -11,7 +11,7 @@ pub const NIM_OK: nim_status = 0;
 
 /// The version of this header. Releases with one major version only add to it.
 pub const NIM_VERSION_MAJOR: i32 = 1;
-pub const NIM_VERSION_MINOR: i32 = 4;
+pub const NIM_VERSION_MINOR: i32 = 5;
 pub const NIM_VERSION_PATCH: i32 = 0;
 
 /// NIM_OK, or one of the NIM_ERR_ values at the end of this file. Later releases may add errors.
@@ -36,7 +36,7 @@ pub extern "C" fn nim_status_message(status: nim_status) -> *const c_char {
     }
 }
 
-/// The version of the library that is linked, such as "1.4.0". Static: do not free it.
+/// The version of the library that is linked, such as "1.5.0". Static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nim_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
