@@ -48,18 +48,17 @@ static bool is_solved(const char *code) {
     return one.reach == NIM_UNLIMITED;
 }
 
-/* The peer's seconds are published ones, from another machine, and include 0.17 s of starting Java. */
-static void show(const char *code, uint64_t heap, double peer) {
+static void show(const char *code, uint64_t heap) {
     cost one = solve(code, heap);
     require(one.reach >= heap, "a game fell short");
-    printf("misere %-5s to %-20" PRIu64 " %.3f s  (MisereSolver, on another machine: %g s)\n", code, heap, one.total, peer);
+    printf("misere %-5s to %-20" PRIu64 " %.3f s\n", code, heap, one.total);
     fflush(stdout);
 }
 
 int main(void) {
-    show("0.77", NIM_UNLIMITED, 0.28);
-    show("0.644", NIM_UNLIMITED, 5.5);
-    show("0.07", 33, 13.6);
+    show("0.77", NIM_UNLIMITED);
+    show("0.644", NIM_UNLIMITED);
+    show("0.07", 33);
 
     char code[NIM_MAX_DIGITS + 3] = {0};
     int solved = 0;
