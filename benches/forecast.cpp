@@ -3,33 +3,8 @@
 #include <string>
 #include <unordered_map>
 
+#include "in_a_row.hpp"
 #include "measure.hpp"
-
-// A state is the mover's cells and then the other's. A row is as long as a side, and a full board is a tie.
-struct InARow {
-    int size;
-    bool falls;
-    State start = 0;
-
-    template <class List>
-    void operator()(State state, List &options) const {
-        const State mine = state >> 32, yours = state & 0xffffffff;
-        for (int step : {1, size, size + 1, size + 2}) {
-            const State pairs = yours & yours >> step;
-            if (pairs & pairs >> (size - 2) * step) return;
-        }
-        bool is_full = true;
-        for (int x = 0; x < size; x++)
-            for (int y = 0; y < size; y++) {
-                const State cell = State{1} << (x * (size + 1) + y);
-                if ((mine | yours) & cell) continue;
-                options.add(yours << 32 | mine | cell);
-                is_full = false;
-                if (falls) break;
-            }
-        if (is_full) options.add(state);
-    }
-};
 
 // Each player has 30 steps of their own, and whoever lands on place 0 wins. A state is twice the place, and the turn.
 struct Ring {
@@ -93,7 +68,8 @@ static times race_solvers(const Game &game) {
 }
 
 int main() {
-    const InARow tic_tac_toe{3, false}, connect_four{4, true};
+    const InARow tic_tac_toe(3, 3, 3);
+    const ConnectFour connect_four(4, 4);
     const Ring ring(7000), large_ring(70000);
     const Cost small = cost_of(ring, nim::Goal::forecast), large = cost_of(large_ring, nim::Goal::forecast);
     for (auto [name, cost] : {std::pair{"Connect Four 4x4", cost_of(connect_four, nim::Goal::forecast)},

@@ -65,6 +65,7 @@ struct Kalah {
             if (!mine || !yours) turn = {0, board[store] + left, false};
             found.add(turn, 1000 * turn.again + turn.points);
         }
+        // cppcheck-suppress uninitvar ; it reads only the turns that were added
         found.write(list);
     }
 };
@@ -91,6 +92,7 @@ struct DotsAndBoxes {
             for (State box : boxes) closed += (box & ~drawn) == line;
             found.add({drawn | line, closed, closed > 0}, closed);
         }
+        // cppcheck-suppress uninitvar ; it reads only the turns that were added
         found.write(list);
     }
 };

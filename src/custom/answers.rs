@@ -68,7 +68,7 @@ impl Custom {
     }
 
     /// Who wins, how long best play lasts, and the move that an opponent should make. Play may go round in
-    /// circles, and a tie is a heap whose only option is itself. This needs [`Goal::Forecast`].
+    /// circles, and a tie is a heap whose only option is itself. This needs [`Goal::Forecast`](crate::Goal::Forecast).
     ///
     /// Several heaps are judged as one whole position. The work for that fails with [`Error::TooLarge`] if one has
     /// more than 64 different heaps with moves.
@@ -116,7 +116,7 @@ impl Custom {
     }
 
     /// The first winning move, or from a lost position the first legal one. Fails with [`Error::GameOver`] if
-    /// there is no move. Work for [`Goal::Move`] before each move, since that is what finds a winner who would
+    /// there is no move. Work for [`Goal::Move`](crate::Goal::Move) before each move, since that is what finds a winner who would
     /// go round in circles. For an opponent, use the [`forecast`](Self::forecast).
     pub fn best_move(&self, heaps: &[u64]) -> Result<Choice, Error> {
         match self.first_winning_move(heaps)? {
@@ -169,12 +169,12 @@ impl Custom {
         Ok(count.ok_or(Error::OutOfReach)? as u64)
     }
 
-    /// The first winning move, if there is one. [`Goal::Move`] is enough for this.
+    /// The first winning move, if there is one. [`Goal::Move`](crate::Goal::Move) is enough for this.
     pub fn first_winning_move(&self, heaps: &[u64]) -> Result<Option<Choice>, Error> {
         Ok(self.page_of_winning_moves(heaps, None, 1)?.next())
     }
 
-    /// Every winning move, in order. This needs [`Goal::Moves`].
+    /// Every winning move, in order. This needs [`Goal::Moves`](crate::Goal::Moves).
     pub fn all_winning_moves(
         &self,
         heaps: &[u64],
@@ -182,7 +182,7 @@ impl Custom {
         self.winning_moves(heaps, None)
     }
 
-    /// The winning moves ordered after `after`, which need not be a move. This needs [`Goal::Moves`].
+    /// The winning moves ordered after `after`, which need not be a move. This needs [`Goal::Moves`](crate::Goal::Moves).
     pub fn winning_moves(
         &self,
         heaps: &[u64],

@@ -262,9 +262,10 @@ static void points() {
         if (state == 100) turns.add(100, 1, true);
         if (state == 101) turns.add(0, nim::unlimited);
         if (state == 102) turns.add(4, INT64_MAX, true);
-        if (state >= 100 || state / 8 == state % 8) return;
-        turns.add(state + 8, row[state / 8]);
-        turns.add(state - 1, row[state % 8 - 1]);
+        const std::uint64_t first = state / 8, end = state % 8;
+        if (first >= end || end > 4) return;
+        turns.add(state + 8, row[first]);
+        turns.add(state - 1, row[end - 1]);
     });
     CHECK(coins.margin(4) == 10 && coins.best_move(4)->points == 30 && coins.best_move(4)->option == 1 && !coins.best_move(0));
     CHECK(coins.grades(4).size() == 2 && coins.grades(4)[1].margin == -10 && coins.grades(4)[1].state == 12);
