@@ -28,7 +28,7 @@ slow_tests=all_576_short_codes
 slow_when_emulated='larger_positions the_last_reach a_refusal_keeps dawsons_kayles_to_100 played_from_94 positions_past_the_quotient'
 slow_when_emulated="$slow_when_emulated two_searches spoil_a_hunt built_in_games_agree one_state_of_a_million cram_with the_limits_stop may_take_turns starts_anywhere"
 # These solve one game again for each allocation that can fail, which is the same on every processor.
-slow_when_emulated="$slow_when_emulated a_game_on_demand a_forecast"
+slow_when_emulated="$slow_when_emulated a_game_on_demand a_forecast values_of_a_sieve"
 echo "note: other platforms leave out $slow_tests"
 
 quick_dependencies=--config=tests/fixtures/quick-dependencies.toml
