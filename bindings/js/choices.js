@@ -89,7 +89,7 @@ export class Choices {
   /** @param {number} [most] */
   grades(most) {
     const { handle, numbers } = this.#question;
-    return handle.grades(FORECAST_WORDS, numbers, (at) => [at, numbers.length], most).map((words) => this.#asForecast(words));
+    return handle.grades(FORECAST_WORDS, numbers, most).map((words) => this.#asForecast(words));
   }
 
   *winningMoves() {

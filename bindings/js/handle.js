@@ -76,6 +76,15 @@ export class Handle {
     return call(this.#fullName(name), this.pointer, ...args);
   }
 
+  /**
+   * The arguments that name a position. A game with points takes its one state as it is.
+   * @param {bigint[]} heaps
+   * @param {number} copy where they are in the module's memory
+   */
+  #position(heaps, copy) {
+    return this.#prefix === "nim_scored_" ? heaps : [copy, heaps.length];
+  }
+
   /** @param {bigint[]} heaps */
   canWin(heaps) {
     return withRoom(heaps, 1, (at, out) => {
@@ -101,7 +110,7 @@ export class Handle {
    */
   oneMove(name, width, heaps, ...args) {
     return withRoom(heaps, width, (at, out) => {
-      const status = this.call(name, at, heaps.length, ...args, out);
+      const status = this.call(name, ...this.#position(heaps, at), ...args, out);
       if (status === Status.GAME_OVER) return null;
       check(status);
       return words(out, width).slice();
@@ -141,12 +150,11 @@ export class Handle {
    * So many of the best grades, or all, each as its words.
    * @param {number} width
    * @param {bigint[]} heaps
-   * @param {(heaps: number) => (number | bigint)[]} position gives the arguments that name the position
    */
-  grades(width, heaps, position, most = Infinity) {
+  grades(width, heaps, most = Infinity) {
     for (let capacity = Math.min(most, FEW_GRADES); ; capacity = Math.min(8 * capacity, MOST + 1)) {
       const all = withRoom(heaps, 1 + width * capacity, (at, written) => {
-        check(this.call("grades", ...position(at), written + 8, capacity, written));
+        check(this.call("grades", ...this.#position(heaps, at), written + 8, capacity, written));
         return words(written + 8, width * size(written)).slice();
       });
       const length = all.length / width;

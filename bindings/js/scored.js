@@ -1,12 +1,12 @@
 // The class Scored, which index.d.ts describes.
 import { Handle, allowUsing } from "./handle.js";
 import { brief } from "./listing.js";
-import { check, withRoom, wordAt, words } from "./native.js";
+import { check, withRoom, wordAt } from "./native.js";
 import { checkPacing, memoryLimit } from "./numbers.js";
 import { pace } from "./pause.js";
 import { Question } from "./question.js";
 import { Searcher, searcherOf } from "./searcher.js";
-import { GOAL_GRADES, GOAL_MOVE, GOAL_VALUE, Status } from "./status.js";
+import { GOAL_GRADES, GOAL_MOVE, GOAL_VALUE } from "./status.js";
 
 /** @import { ScoredPrepareOptions } from "./index.d.ts" */
 /** @import { Kind } from "./listing.js" */
@@ -104,18 +104,14 @@ export class Scored {
   /** @param {unknown} state */
   bestMove(state) {
     const question = ask(this, state).solve(GOAL_MOVE);
-    return withRoom([], GRADE_WORDS, (out) => {
-      const status = question.handle.call("best_move", question.numbers[0], out);
-      if (status === Status.GAME_OVER) return null;
-      check(status);
-      return asTurn(question, words(out, GRADE_WORDS).slice());
-    });
+    const grade = question.handle.oneMove("best_move", GRADE_WORDS, question.numbers);
+    return grade && asTurn(question, grade);
   }
 
   /** @param {unknown} state */
   grades(state) {
     const question = ask(this, state).solve(GOAL_GRADES);
-    return question.handle.grades(GRADE_WORDS, [], () => question.numbers).map((grade) => asTurn(question, grade));
+    return question.handle.grades(GRADE_WORDS, question.numbers).map((grade) => asTurn(question, grade));
   }
 }
 
