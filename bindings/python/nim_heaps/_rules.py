@@ -68,3 +68,11 @@ def raise_on_overflow(numpy: Any) -> Any:
 def refuse_overflow(cause: FloatingPointError) -> None:
     advice = "use Python's numbers in heaps, such as int(n), or say numpy.errstate(over='ignore') if they should wrap"
     raise NumberError(f"a NumPy number overflowed in the rules, which would give a wrong answer: {advice}") from cause
+
+
+def do_nothing() -> None:
+    """Runs between turns of work, and must allocate nothing.
+
+    An object made here would lie among the heaps. If any cache kept it, as CPython's does the name in a `getattr`,
+    a megabyte around it could not go back to the system when they are freed.
+    """

@@ -60,7 +60,7 @@ impl Turns {
             py.detach(|| thread::sleep(2 * fork::NAP));
         }
         // Python passes the GIL on fairly only when it runs its own code, and `options` may have none.
-        support::call(py, "brief", (0,)).and(Ok(()))
+        support::call(py, "do_nothing", ()).and(Ok(()))
     }
 }
 

@@ -38,7 +38,7 @@ def test_a_game_that_is_too_large_is_refused_near_its_limit(game, question):
     program = MEASURE.format(game=f"{game}, memory={LIMIT})", question=question)
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60, check=True)
     peak, held, message = output.stdout.split(maxsplit=2)
-    assert int(peak) <= 1.5 * LIMIT and int(held) <= LIMIT / 4
+    assert int(peak) <= 1.5 * LIMIT and int(held) <= LIMIT / 8
     assert "memory=" in message and ("can_win" in message) == game.startswith("Custom")
 
 
