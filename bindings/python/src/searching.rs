@@ -81,6 +81,7 @@ impl<G: Searched> Searcher<G> {
         let py = heaps.py();
         let ticket = self.tickets.fetch_add(1, Relaxed);
         let mut may_blame_others = self.numbering.len() > 0;
+        let _visit = self.turns.visit();
         loop {
             let turn = self.turns.take(py)?;
             match self.take_turn(heaps, ticket, &step, &answer) {

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import nim_heaps as nim
@@ -61,6 +62,25 @@ def test_threads_that_do_not_fit_together_all_end():
     game = nim.Custom(countdown, memory=32 << 20)
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(lambda name: game.value([(name, 100_000 + name)]), range(3))) == [0, 1, 2]
+
+
+def test_threads_wait_for_one_whose_progress_is_slow():
+    game = nim.Custom(countdown, memory=8 << 20)
+
+    def value(name):
+        heaps = [(name, 25_000 + name)]
+        deadline = time.monotonic() + 100
+
+        def progress(_):
+            assert time.monotonic() < deadline
+            if name % 2:
+                time.sleep(0.1)
+
+        game.prepare(heaps, progress, "value")
+        return game.value(heaps)
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(value, range(6))) == [0, 1, 2, 3, 0, 1]
 
 
 def test_a_memory_error_from_the_rules_is_the_packages():
