@@ -113,7 +113,7 @@ export class Lister {
     if (!this.#isWhole) return;
     const { numbering } = this;
     numbering.write(numbering.keyOfPart(heap), this.list, at);
-    this.#isWhole = numbering.bytes <= this.memoryLimit;
+    this.#isWhole = numbering.bytes + this.list.length * Uint32Array.BYTES_PER_ELEMENT <= this.memoryLimit;
   }
 
   /** @param {number} whole from -(2^53 - 1) to 2^53 - 1 */
