@@ -113,7 +113,7 @@ export class Lister {
     if (!this.#isWhole) return;
     const { numbering } = this;
     numbering.write(numbering.keyOfPart(heap), this.list, at);
-    this.#isWhole = numbering.bytes + this.list.length * Uint32Array.BYTES_PER_ELEMENT <= this.memoryLimit;
+    this.#isWhole = this.#fits(this.list.length);
   }
 
   /** @param {number} whole from -(2^53 - 1) to 2^53 - 1 */
@@ -136,11 +136,19 @@ export class Lister {
     return this.used - 2;
   }
 
+  /**
+   * Whether a list of so many halves is within the limit of memory, beside the heaps that are numbered.
+   * @param {number} length
+   */
+  #fits(length) {
+    return this.numbering.bytes + length * Uint32Array.BYTES_PER_ELEMENT <= this.memoryLimit;
+  }
+
   #makeRoom() {
     const most = MAX_LIST * this.kind.halvesInItem;
     if (this.#dropped + this.used >= most) throw tooLarge(this.kind.listLimit);
     const length = Math.min(2 * this.used, most);
-    this.#isWhole &&= this.numbering.bytes + length * Uint32Array.BYTES_PER_ELEMENT <= this.memoryLimit;
+    this.#isWhole &&= this.#fits(length);
     if (this.#isWhole) {
       const longer = new Uint32Array(length);
       longer.set(this.list);
