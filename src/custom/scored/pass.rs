@@ -71,12 +71,10 @@ impl Pass {
                     return Ok(self.want(state, most_listed));
                 };
                 self.wanted = None;
-                latest = Some(id);
-                if table.get(id).exact().is_none() {
-                    latest = None;
-                    if let Some(id) = self.begin_visit(id, graph, work)? {
-                        return Ok(Progress::Cycle(graph.heap(id)));
-                    }
+                if table.get(id).exact().is_some() {
+                    latest = Some(id);
+                } else if let Some(id) = self.begin_visit(id, graph, work)? {
+                    return Ok(Progress::Cycle(graph.heap(id)));
                 }
             }
             let Some(visit) = self.path.top() else {
