@@ -1,6 +1,7 @@
 // node boards.mjs PACKAGE strings|numbers: six games that never split, with Custom and with the search that a
 // user would write.
 import { pathToFileURL } from "node:url";
+import { bestTimes } from "./measure.mjs";
 
 /** @type {typeof import("nim-heaps")} */
 const { Custom } = await import(pathToFileURL(`${process.argv[2]}/index.js`).href);
@@ -111,15 +112,7 @@ function race(board) {
     for (const state of listed) for (const option of board.options(state)) void option;
   };
 
-  const best = [Infinity, Infinity, Infinity];
-  // V8 needs many rounds to optimise a short game.
-  for (let round = 0, begun = performance.now(); round < 5 || performance.now() - begun < 3000; round++) {
-    [plain, ours, read].forEach((work, i) => {
-      const start = performance.now();
-      work(board);
-      best[i] = Math.min(best[i], performance.now() - start);
-    });
-  }
+  const best = bestTimes([() => plain(board), () => ours(board), read], 5, 3000);
   return { ratio: best[1] / best[0], reading: best[2] / best[0] };
 }
 

@@ -1,6 +1,7 @@
 // forecast.mjs PACKAGE: the forecast beside the solver that a user would write: alpha-beta for a board, and
 // working back from the ends where play goes round in circles.
 import { pathToFileURL } from "node:url";
+import { bestTimes } from "./measure.mjs";
 
 /** @type {typeof import("nim-heaps")} */
 const { Custom } = await import(pathToFileURL(`${process.argv[2]}/index.js`).href);
@@ -158,15 +159,7 @@ function ours(options, start) {
  */
 function race(name, theirs, options, start = 0) {
   if (ours(options, start) !== theirs(options, start)) throw new Error("the lengths differ");
-  const best = [Infinity, Infinity];
-  // V8 needs many rounds to optimise a short game.
-  for (let round = 0, begun = performance.now(); round < 3 || performance.now() - begun < 3000; round++) {
-    [ours, theirs].forEach((solve, i) => {
-      const before = performance.now();
-      solve(options, start);
-      best[i] = Math.min(best[i], performance.now() - before);
-    });
-  }
+  const best = bestTimes([() => ours(options, start), () => theirs(options, start)], 3, 3000);
   console.log(`JavaScript, forecast of ${name}, time / ${theirs.name}: ${(best[0] / best[1]).toFixed(2)}`);
   return best[0] / best[1];
 }

@@ -1,5 +1,6 @@
 // points.mjs PACKAGE: margins beside the better of two searches that a user would write.
 import { pathToFileURL } from "node:url";
+import { bestTimes } from "./measure.mjs";
 
 /** @type {typeof import("nim-heaps")} */
 const { Scored } = await import(pathToFileURL(`${process.argv[2]}/index.js`).href);
@@ -97,13 +98,6 @@ const GAMES = [
 
 for (const [name, turns, theirs] of GAMES) {
   if (ours(turns) !== theirs(turns)) throw new Error("the margins differ");
-  const best = [Infinity, Infinity];
-  for (let round = 0; round < 20; round++) {
-    [ours, theirs].forEach((solve, i) => {
-      const before = performance.now();
-      solve(turns);
-      best[i] = Math.min(best[i], performance.now() - before);
-    });
-  }
+  const best = bestTimes([() => ours(turns), () => theirs(turns)], 20);
   console.log(`JavaScript, margin of ${name}, time / ${theirs.name}: ${(best[0] / best[1]).toFixed(2)}`);
 }
